@@ -1,0 +1,36 @@
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/**
+ * Times each contender in turn, round after round, so that a slow spell hits them all alike.
+ * `check` sees every result, outside the timing. Gives the median milliseconds by name.
+ */
+export async function race(contenders, { rounds = 7, warmUp = 1, check }) {
+  const times = Object.fromEntries(Object.keys(contenders).map((name) => [name, []]));
+  for (let round = -warmUp; round < rounds; round++) {
+    for (const [name, run] of Object.entries(contenders)) {
+      globalThis.gc?.();
+      const start = performance.now();
+      const result = await run();
+      if (round >= 0) times[name].push(performance.now() - start);
+      await check(result, name);
+    }
+  }
+  return Object.fromEntries(Object.entries(times).map(([name, values]) => [name, median(values)]));
+}
+
+const rounded = (value) => Number(value.toPrecision(3)).toLocaleString("en");
+
+/** Prints figures by name. */
+export function report(title, figures, unit = "ms") {
+  console.log(`\n${title}`);
+  for (const [name, value] of Object.entries(figures)) {
+    console.log(`  ${name.padEnd(44)} ${rounded(value).padStart(10)} ${unit}`);
+  }
+}
+
+/** Prints a figure beside its target, which is `{ atLeast }` or `{ atMost }`. */
+export function target(title, value, { atLeast, atMost }, unit = "x") {
+  const met = atLeast === undefined ? value <= atMost : value >= atLeast;
+  const goal = atLeast === undefined ? `at most ${atMost}` : `at least ${atLeast}`;
+  console.log(`  => ${title}: ${rounded(value)}${unit} (target ${goal}${unit}: ${met ? "met" : "MISSED"})`);
+}

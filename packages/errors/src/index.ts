@@ -1,0 +1,3 @@
+export { describe, type ErrorCode, LoadoutError, listProblems, wrapError } from "./loadout-error.ts";
+export { didYouMean, nearest } from "./near-names.ts";
+export { printable, quote } from "./printable.ts";

@@ -1,0 +1,2 @@
+export { type ErrorCode, LoadoutError } from "@loadout/errors";
+export * from "@loadout/resource";

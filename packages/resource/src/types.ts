@@ -1,0 +1,2 @@
+// The public names of the built-in types.
+export { BytesResource } from "./bytes.ts";

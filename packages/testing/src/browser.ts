@@ -1,0 +1,73 @@
+import { mkdirSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { chromium } from "playwright-core";
+import { afterAll } from "vitest";
+import { tempFolder, writeFiles } from "./files.ts";
+import { describeIfFound, findProgram, root } from "./programs.ts";
+import { serveFolders } from "./server.ts";
+
+export const chromiumPath =
+  process.env.LOADOUT_CHROMIUM ?? findProgram("chromium", "chromium-browser", "google-chrome");
+
+const toClose = [];
+afterAll(async () => {
+  for (const open of toClose.splice(0).reverse()) await open.close();
+});
+
+export function describeInChromium(title, body) {
+  const howToGet =
+    "no Chromium found; install one (apt-get install chromium) or set LOADOUT_CHROMIUM to its path";
+  describeIfFound(chromiumPath, howToGet, title, body);
+}
+
+export async function launchChromium(args = []) {
+  const browser = await chromium.launch({
+    executablePath: chromiumPath,
+    args: ["--enable-unsafe-swiftshader", "--disable-quic", ...args],
+  });
+  toClose.push(browser);
+  return browser;
+}
+
+/** A project folder in which `loadout` is the built package and the checkout's other packages resolve. */
+export function tempProject(files = {}) {
+  const outer = tempFolder();
+  symlinkSync(join(root, "node_modules"), join(outer, "node_modules"));
+  const project = join(outer, "project");
+  mkdirSync(join(project, "node_modules"), { recursive: true });
+  symlinkSync(root, join(project, "node_modules/loadout"));
+  return writeFiles(project, { "package.json": '{ "type": "module" }', ...files });
+}
+
+/**
+ * Builds a page with a default Vite build and serves it, with `folders` beside it.
+ * Each key of `globals` becomes a global that holds that module, as in `{ PIXI: "pixi.js" }`.
+ */
+export async function buildSite({
+  globals = { loadout: "loadout" },
+  files = {},
+  folders = [],
+  headers,
+} = {}) {
+  const imports = Object.entries(globals).map(([name, id]) => `import * as ${name} from "${id}";`);
+  const project = tempProject({
+    "index.html":
+      '<!doctype html><link rel="icon" href="data:,"><script type="module" src="/main.js"></script>',
+    "main.js": `${imports.join("\n")}\nObject.assign(globalThis, { ${Object.keys(globals)} });`,
+    ...files,
+  });
+  const { build } = await import("vite");
+  await build({ root: project, configFile: false, logLevel: "error" });
+  const server = await serveFolders([join(project, "dist"), ...folders], headers);
+  toClose.push(server);
+  return server;
+}
+
+/** Opens a page in a browser or context. `page.errors` collects its uncaught errors. */
+export async function openPage(browser, url) {
+  const page = await browser.newPage();
+  page.errors = [];
+  page.on("pageerror", (error) => page.errors.push(error));
+  await page.goto(url);
+  return page;
+}

@@ -1,0 +1,4 @@
+export * from "./browser.ts";
+export * from "./files.ts";
+export * from "./programs.ts";
+export * from "./server.ts";

@@ -1,0 +1,35 @@
+import { existsSync } from "node:fs";
+import { defineConfig } from "tsdown";
+
+const everywhere = {
+  index: "packages/manager/src/index.ts",
+  structs: "packages/structs/src/index.ts",
+  saves: "packages/saves/src/index.ts",
+  records: "packages/records/src/index.ts",
+  pixi: "packages/engines/src/pixi.ts",
+  three: "packages/engines/src/three.ts",
+  phaser: "packages/engines/src/phaser.ts",
+  inspector: "packages/inspector/src/index.ts",
+};
+const nodeOnly = {
+  pack: "packages/bundle/src/pack.ts",
+  vite: "packages/vite/src/index.ts",
+  cli: "packages/cli/src/main.ts",
+};
+
+// All subpaths of a platform are built together, so that they share one LoadoutError class.
+const build = (platform, entry, tsconfig) => ({
+  entry: Object.fromEntries(Object.entries(entry).filter(([, path]) => existsSync(path))),
+  platform,
+  tsconfig,
+  outDir: `dist/${platform}`,
+  target: "es2022",
+  fixedExtension: false,
+  dts: true,
+  logLevel: "warn",
+});
+
+export default defineConfig([
+  build("node", { ...everywhere, ...nodeOnly }, "tsconfig.json"),
+  build("browser", everywhere, "tsconfig.browser.json"),
+]);
