@@ -1,0 +1,58 @@
+import { type Codec, isList, Refusal, toList, within } from "./codec.ts";
+
+const encoder = /* @__PURE__ */ new TextEncoder();
+const decoder = /* @__PURE__ */ new TextDecoder("utf-8", { ignoreBOM: true });
+// Up to this length, a loop over ASCII takes less than a call to the decoder or the encoder.
+const SHORT = 24;
+
+/** The codec of an array of `char` or `uint8_t`. Either can be written from a string, bytes or a list. */
+export function byteArrayCodec(decodesTo: "text" | "bytes", length: number, element: Codec): Codec {
+  return {
+    read:
+      decodesTo === "text"
+        ? (_, bytes, at) => readText(bytes, at, at + length)
+        : (_, bytes, at) => bytes.slice(at, at + length),
+    write(view, bytes, at, value) {
+      if (typeof value === "string") return writeText(bytes, at, length, value);
+      if (value === undefined || value === null) return;
+      if (!isList(value)) throw new Refusal(value, decodesTo === "text" ? "a string" : "a Uint8Array");
+      const list = toList(value, length);
+      if (list instanceof Uint8Array) return bytes.set(list, at);
+      for (let i = 0; i < list.length; i++) {
+        try {
+          element.write(view, bytes, at + i, list[i]);
+        } catch (thrown) {
+          throw within(thrown, i);
+        }
+      }
+    },
+  };
+}
+
+function readText(bytes: Uint8Array, start: number, limit: number): string {
+  let end = start;
+  let allBits = 0;
+  while (end < limit && bytes[end] !== 0) allBits |= bytes[end++]!;
+  if (allBits > 127 || end - start > SHORT) return decoder.decode(bytes.subarray(start, end));
+  let text = "";
+  let at = start;
+  for (; at + 4 <= end; at += 4) {
+    text += String.fromCharCode(bytes[at]!, bytes[at + 1]!, bytes[at + 2]!, bytes[at + 3]!);
+  }
+  for (; at < end; at++) text += String.fromCharCode(bytes[at]!);
+  return text;
+}
+
+function writeText(bytes: Uint8Array, at: number, length: number, text: string): void {
+  if (text.length <= Math.min(length, SHORT)) {
+    let i = 0;
+    for (let code = 0; i < text.length; bytes[at + i++] = code) {
+      code = text.charCodeAt(i);
+      if (code > 127) break;
+    }
+    if (i === text.length) return;
+  }
+  if (encoder.encodeInto(text, bytes.subarray(at, at + length)).read < text.length) {
+    throw new Refusal(text, `at most ${length} bytes of UTF-8`);
+  }
+}

@@ -1,0 +1,52 @@
+// Arrays and records as plain loops. `unrolled.ts` has their faster twins, for where `eval` is allowed.
+import { type Codec, memberOf, type Slot, toList, toObject, within } from "./codec.ts";
+
+/** Builds the codecs that only call other codecs. */
+export interface Containers {
+  array(element: Codec, stride: number, length: number): Codec;
+  /** `keys` are read into the value, and `slots` are written from it. They differ where unions overlap. */
+  record(keys: readonly Required<Slot>[], slots: readonly Slot[]): Codec;
+}
+
+export const loops: Containers = {
+  array: (element, stride, length) => ({
+    read(view, bytes, at) {
+      const list = new Array(length);
+      for (let i = 0; i < length; i++) list[i] = element.read(view, bytes, at + i * stride);
+      return list;
+    },
+    write(view, bytes, at, value) {
+      if (value === undefined || value === null) return;
+      const list = toList(value, length);
+      let i = 0;
+      try {
+        for (; i < list.length; i++) element.write(view, bytes, at + i * stride, list[i]);
+      } catch (thrown) {
+        throw within(thrown, i);
+      }
+    },
+  }),
+
+  record(keys, slots) {
+    const names = keys.map((key) => key.name);
+    const blank: Record<string, unknown> = Object.fromEntries(names.map((name) => [name, undefined]));
+    return {
+      read(view, bytes, at) {
+        const object = { ...blank };
+        for (const { name, offset, codec } of keys) object[name] = codec.read(view, bytes, at + offset);
+        return object;
+      },
+      write(view, bytes, at, value) {
+        if (value === undefined || value === null) return;
+        const object = toObject(value, names);
+        for (const { name, offset, codec } of slots) {
+          try {
+            codec.write(view, bytes, at + offset, name ? memberOf(object, name) : object);
+          } catch (thrown) {
+            throw within(thrown, name);
+          }
+        }
+      },
+    };
+  },
+};
