@@ -78,6 +78,9 @@ importers:
         specifier: ^0.2.3
         version: 0.2.3
     devDependencies:
+      '@audio/decode-mod':
+        specifier: 1.0.0
+        version: 1.0.0
       '@biomejs/biome':
         specifier: ^2.6.12
         version: 2.6.12
@@ -93,6 +96,9 @@ importers:
       fast-check:
         specifier: ^4.11.1
         version: 4.11.1
+      opentype.js:
+        specifier: ^2.0.2
+        version: 2.0.2
       phaser:
         specifier: ^4.3.0
         version: 4.3.0
@@ -176,6 +182,10 @@ packages:
 
   '@audio/decode-flac@1.3.5':
     resolution: {integrity: sha512-ZaPeaprVjBpFfTFRjrfzWpxj5MBVJZR0j90g7aCfDTb82KFEdsVaf5cMrrVCKKrnSu0b2VBqXnEm6JZY1poTpA==}
+    engines: {node: '>=18'}
+
+  '@audio/decode-mod@1.0.0':
+    resolution: {integrity: sha512-tqLhIFdVgokthJjE6UIwFG/LERqBqpp6iYD5wfRFl5g7AppRJMYNHVOQL8SBEfz79lZdmlmOii+KXGvbym2TNg==}
     engines: {node: '>=18'}
 
   '@audio/decode-mp3@1.3.1':
@@ -1050,6 +1060,10 @@ packages:
     resolution: {integrity: sha512-XrsrhT5sybtKI6wakr2SPOlGZWWYbUXZ7a0jT8/QOeAPau+1X/bSegNe5YR75oJmEZQbKningirmGOEJCIk61Q==}
     engines: {node: '>=12.20.0'}
 
+  opentype.js@2.0.2:
+    resolution: {integrity: sha512-LliKRkSHBh8+muxnIv+d+C09WDH8KOJWttdsbRDpekgfSet0KkhbVVFPci+W8D+ijV52VhPvTipL+6FuYL0F+w==}
+    hasBin: true
+
   package-manager-detector@1.11.0:
     resolution: {integrity: sha512-HiGyGKQTLCkHDhTaAMMoxs72r4UeUPJrglRSTrj8QBCFcIQFJVU2jaEt2dMnZbiDFtg/ADjTjQRoXlX2uCrLEg==}
 
@@ -1380,6 +1394,8 @@ snapshots:
     dependencies:
       '@wasm-audio-decoders/flac': 0.2.11
       codec-parser: 2.5.0
+
+  '@audio/decode-mod@1.0.0': {}
 
   '@audio/decode-mp3@1.3.1':
     dependencies:
@@ -2042,6 +2058,8 @@ snapshots:
     optional: true
 
   obug@2.2.1: {}
+
+  opentype.js@2.0.2: {}
 
   package-manager-detector@1.11.0: {}
 
