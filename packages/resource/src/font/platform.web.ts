@@ -1,0 +1,33 @@
+import type { LoadContext } from "../loader.ts";
+import type { InstalledFont } from "./font.ts";
+import { familyOf, unpackedFontSize } from "./header.ts";
+
+/** What a font decodes to. */
+export type DecodedFont = FontFace;
+
+// The page keeps a face until it is removed, and one that `get` handed out never is. Sharing faces keeps
+// a font that is evicted and loaded again from piling up.
+const installed = new Map<string, { face: FontFace; users: number }>();
+
+/** Adds a font to the page or worker. */
+export async function installFont(file: LoadContext): Promise<InstalledFont> {
+  const size = unpackedFontSize(file.bytes);
+  file.checkSize(size);
+  const family = familyOf(file.bytes);
+  const fonts = (globalThis.document ?? globalThis).fonts;
+  const entry = installed.get(family) ?? { face: new FontFace(family, file.bytes), users: 0 };
+  installed.set(family, entry);
+  entry.users++;
+  const remove = (): void => {
+    if (--entry.users > 0) return;
+    fonts.delete(entry.face);
+    installed.delete(family);
+  };
+  try {
+    fonts.add(await entry.face.load());
+  } catch (cause) {
+    remove();
+    throw new Error("the font is damaged", { cause });
+  }
+  return { data: entry.face, family, size, remove };
+}

@@ -1,0 +1,39 @@
+import type { Loader } from "./loader.ts";
+import { Resource } from "./resource.ts";
+
+/** A UTF-8 file as a string, without its byte order mark. */
+export class TextResource extends Resource<string> {
+  /** Its lines: the same whichever line endings it was saved with, and with or without a last one. */
+  lines(): string[] {
+    return splitLines(this.data);
+  }
+}
+
+/** Splits at LF, CRLF and CR. */
+export function splitLines(text: string): string[] {
+  const lines = text.split(/\r\n?|\n/);
+  if (!lines.at(-1)) lines.pop();
+  return lines;
+}
+
+const utf8 = new TextDecoder("utf-8", { fatal: true });
+
+/** Decodes UTF-8, and refuses anything else. */
+export function decodeText(bytes: Uint8Array): string {
+  try {
+    return utf8.decode(bytes);
+  } catch (cause) {
+    throw cause instanceof TypeError ? new Error("it is not UTF-8 text; save it as UTF-8", { cause }) : cause;
+  }
+}
+
+export const textLoader: Loader<TextResource> = {
+  extensions: "txt md csv tsv xml html css svg ini yaml yml toml glsl vert frag wgsl".split(" "),
+  load(file) {
+    file.checkSize(file.bytes.length);
+    const text = decodeText(file.bytes);
+    // JavaScript engines keep ASCII in one byte a character, and most other text in two.
+    const isAscii = text.length === file.bytes.length;
+    return new TextResource(file, text, text.length * (isAscii ? 1 : 2));
+  },
+};
