@@ -176,6 +176,9 @@ importers:
       restructure:
         specifier: ^3.0.2
         version: 3.0.2
+      write-file-atomic:
+        specifier: ^7.0.1
+        version: 7.0.1
 
   packages/bundle: {}
 
