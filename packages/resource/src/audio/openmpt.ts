@@ -1,3 +1,4 @@
+import { LoadoutError } from "@loadout/errors";
 // @audio/decode-mod exports only a function that renders whole songs. Playing needs the libopenmpt build
 // beneath it, which its `exports` hide, so that file is bundled by path and the version is pinned.
 // @ts-expect-error It has no types.
@@ -20,6 +21,34 @@ let started: Promise<OpenMpt> | undefined;
 
 /** The one instance of libopenmpt. */
 export function startOpenMpt(): Promise<OpenMpt> {
-  started ??= createModule({ print() {}, printErr() {} }) as Promise<OpenMpt>;
+  started ??= start();
   return started;
+}
+
+const nextTask = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
+
+// WebAssembly is compiled on first use, and the first song also builds libopenmpt's tables. Opening
+// nothing, and then an empty MOD, spreads that over short tasks instead of one that drops frames.
+async function start(): Promise<OpenMpt> {
+  await nextTask();
+  const library: OpenMpt = await createModule({ print() {}, printErr() {} });
+  const emptyMod = new Uint8Array(1084 + 1024);
+  emptyMod.set(new TextEncoder().encode("M.K."), 1080);
+  for (const bytes of [new Uint8Array(1), emptyMod]) {
+    await nextTask();
+    const song = createSong(library, bytes);
+    if (song) library._audio_mod_destroy(song);
+  }
+  await nextTask();
+  return library;
+}
+
+/** Opens a song. The result is 0 when libopenmpt cannot read it. */
+export function createSong(library: OpenMpt, bytes: Uint8Array): number {
+  const copy = library._malloc(bytes.length);
+  if (!copy) throw new LoadoutError("limit", "there is no memory left for the song");
+  library.HEAPU8.set(bytes, copy);
+  const song = library._audio_mod_create(copy, bytes.length);
+  library._free(copy);
+  return song;
 }

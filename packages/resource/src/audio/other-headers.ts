@@ -13,6 +13,7 @@ export async function otherHeader(bytes: Uint8Array): Promise<AudioHeader> {
   const codec = isMp4 ? "mp4" : isAac ? "aac" : isFlac ? "flac" : isWebm ? "webm" : undefined;
   if (!codec) throw new Error("it is not WAV, Ogg, MP3, FLAC, M4A, AAC or WebM audio");
   if (isMp4) checkBoxes(audio);
+  if (isFlac) checkLastFlacFrame(audio);
 
   const { parseBuffer } = await import("music-metadata");
   const { format } = await parseBuffer(audio, `audio/${codec}`, { duration: true, skipCovers: true }).catch(
@@ -42,6 +43,23 @@ function checkBoxes(bytes: Uint8Array): void {
     at += length;
     if (at > bytes.length) throw cutShort();
   }
+}
+
+// A FLAC frame starts with 0xfff8 or 0xfff9 and ends with its CRC-16, so a whole one sums to zero.
+function checkLastFlacFrame(file: Uint8Array): void {
+  const hasId3v1 = file.length > 128 && tagAt(file, file.length - 128).startsWith("TAG");
+  const bytes = file.subarray(0, hasId3v1 ? -128 : undefined).subarray(-(2 ** 20));
+  for (let at = bytes.length - 8, tries = 0; at >= 0 && tries < 32; at--) {
+    if (bytes[at] !== 0xff || bytes[at + 1]! >> 1 !== 0x7c) continue;
+    tries++;
+    let crc = 0;
+    for (const byte of bytes.subarray(at)) {
+      crc ^= byte << 8;
+      for (let bit = 0; bit < 8; bit++) crc = (crc << 1) ^ (crc & 0x8000 ? 0x18005 : 0);
+    }
+    if (crc === 0) return;
+  }
+  throw cutShort();
 }
 
 const MPEG1_KBPS = [0, 32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320];

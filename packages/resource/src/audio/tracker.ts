@@ -1,6 +1,6 @@
 import { LoadoutError, quote } from "@loadout/errors";
 import type { LoadContext } from "../loader.ts";
-import { type OpenMpt, startOpenMpt } from "./openmpt.ts";
+import { createSong, type OpenMpt, startOpenMpt } from "./openmpt.ts";
 import { Samples } from "./samples.ts";
 import { measureSong } from "./song-layout.ts";
 
@@ -58,11 +58,7 @@ export async function readSong(file: LoadContext): Promise<Song> {
 const MAX_FRAMES = 2 ** 16;
 
 function openRenderer(library: OpenMpt, bytes: Uint8Array, sampleRate: number, loop: boolean): Renderer {
-  const copy = library._malloc(bytes.length);
-  if (!copy) throw new LoadoutError("limit", "there is no memory left for the song");
-  library.HEAPU8.set(bytes, copy);
-  const song = library._audio_mod_create(copy, bytes.length);
-  library._free(copy);
+  const song = createSong(library, bytes);
   if (!song) throw new Error("it is not an XM, MOD, IT or S3M song, or it is damaged");
   library._audio_mod_set_repeat_count(song, loop ? -1 : 0);
   const left = library._malloc(MAX_FRAMES * 2 * 4);

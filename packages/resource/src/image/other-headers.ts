@@ -7,9 +7,13 @@ export function otherHeader(bytes: Uint8Array): ImageHeader {
   const type = typeOf(bytes);
   if (!type) throw new Error("it is not a PNG, JPEG, WebP, GIF, BMP or AVIF image");
   if (bytes.length < 26 || isCut(type, bytes)) throw cutShort();
-  const { width, height } = imageMeta(bytes);
-  if (!width || !height) throw new Error("the image's header is damaged");
-  return { type, width, height };
+  try {
+    const { width, height } = imageMeta(bytes);
+    if (width && height) return { type, width, height };
+  } catch {
+    // The library's own message would only say that it does not know the format.
+  }
+  throw new Error("the image's header is damaged");
 }
 
 function typeOf(bytes: Uint8Array): string | undefined {

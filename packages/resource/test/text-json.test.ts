@@ -1,0 +1,78 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { load } from "./load.ts";
+
+test("text loses its byte order mark, and has the same lines however it was saved", async () => {
+  expect((await load("text", "\ufeffé\r\n")).data).toBe("é\r\n");
+  for (const saved of ["a\n\nb\n", "\ufeffa\r\n\r\nb", "a\r\rb\r"]) {
+    expect((await load("text", saved)).lines()).toEqual(["a", "", "b"]);
+  }
+});
+
+test.each(["text", "json"])("%s in another encoding is refused", async (type) => {
+  await expect(load(type, Buffer.from('"café"', "latin1"))).rejects.toThrow("not UTF-8");
+  await expect(load(type, Buffer.from('\ufeff"a"', "utf16le"))).rejects.toThrow("not UTF-8");
+});
+
+test("JSON may have a byte order mark, CRLF, tabs and blank lines", async () => {
+  expect((await load("json", '\ufeff\r\n{\t"a" : [1]\r\n\r\n}  ')).data).toEqual({ a: [1] });
+});
+
+test.each([
+  ['{\r\n  "a": 1,\r\n}', 'line 3, column 1: remove the comma before "}"'],
+  ['{\n  "a": 1\n  "b": 2\n}', "line 3, column 3: comma expected"],
+  ["{\n  // note\n}", "line 2, column 3: JSON cannot have comments"],
+  ["{“a”: 1}", "line 1, column 2: use straight double quotes"],
+  ['{"a":\u00a01}', "line 1, column 6: a special space"],
+  ['{"a": [1', "line 1, column 9: the file ends"],
+  [" \n", "empty"],
+])("bad JSON %j says where and why", async (text, message) => {
+  await expect(load("json", text)).rejects.toThrow(message);
+});
+
+test("whatever JSON.parse refuses gets a line and a column", async () => {
+  const edited = fc
+    .tuple(fc.json({ maxDepth: 3 }), fc.nat(), fc.constantFrom(...'{}[]",:\\ 0.e-\t\n\v/x\u2028', ""))
+    .map(([text, n, char]) => text.slice(0, n % text.length) + char + text.slice((n % text.length) + 1));
+  await fc.assert(
+    fc.asyncProperty(edited, async (text) => {
+      const outcome = await load("json", text).catch((error) => error);
+      if (outcome instanceof Error) expect(outcome.message).toMatch(/line \d+, column \d+|empty/);
+      else expect(outcome.data).toEqual(JSON.parse(text));
+    }),
+    { seed: 1, numRuns: 3000 },
+  );
+});
+
+test("JSON is sized as parsed, and refused by that size", async () => {
+  const text = JSON.stringify(Array(1000).fill({}));
+  expect((await load("json", text)).size).toBeGreaterThan(text.length * 10);
+  await expect(load("json", text, { limit: text.length * 10 })).rejects.toMatchObject({ code: "limit" });
+});
+
+const merge = async (below, patch, params = ["merge"]) => (await load("json", patch, { params, below })).data;
+
+test.each([
+  [{ a: 1, b: { c: 2, d: 3 } }, { b: { c: null, e: 4 } }, { a: 1, b: { d: 3, e: 4 } }],
+  [{ a: [1, 2] }, { a: [null] }, { a: [null] }],
+  [{ a: null }, { b: 1 }, { a: null, b: 1 }],
+  [[1], { a: { b: null } }, { a: {} }],
+  [{ a: 1 }, "x", "x"],
+  [{ a: 1 }, null, null],
+  [undefined, { a: 1, b: null }, { a: 1 }],
+])("merging over %j a patch %j gives %j, and leaves the lower layer alone", async (below, patch, result) => {
+  const before = structuredClone(below);
+  expect(await merge(below, JSON.stringify(patch))).toEqual(result);
+  expect(below).toEqual(before);
+});
+
+test("__proto__ and constructor stay data in a merge", async () => {
+  const patch = '{"__proto__":{"b":2},"constructor":{"prototype":{"c":3}}}';
+  const merged = await merge(JSON.parse('{"__proto__":{"a":1}}'), patch, ["Merge"]);
+  expect(JSON.stringify(merged)).toBe('{"__proto__":{"a":1,"b":2},"constructor":{"prototype":{"c":3}}}');
+  expect([merged.b, {}.b, {}.c]).toEqual([undefined, undefined, undefined]);
+});
+
+test("a mistyped merge is refused rather than replacing the file", async () => {
+  await expect(merge({ a: 1 }, "{}", ["merg"])).rejects.toThrow('not "merg"');
+});
