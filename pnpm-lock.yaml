@@ -60,8 +60,8 @@ importers:
         specifier: ^0.8.4
         version: 0.8.4
       fs-native-extensions:
-        specifier: ^1.6.0
-        version: 1.6.0(bare-url@2.7.0)
+        specifier: ^1.5.1
+        version: 1.5.1(bare-url@2.7.0)
       idb:
         specifier: ^8.0.4
         version: 8.0.4
@@ -961,8 +961,8 @@ packages:
     resolution: {integrity: sha512-Ievi/yy8DS3ygGvT47PjSfdFoX+2isQueoYP1cntFW1JLYAuS4GD7NUPGg4zv2iZfV52uDyk5w5Z0TdpRS6Q1g==}
     engines: {node: '>=20'}
 
-  fs-native-extensions@1.6.0:
-    resolution: {integrity: sha512-dBS7ZlniT1kbkXQl3xn30X0ukUXGTn7sExgPI474lGkGr+sfB3rcIOgaFKibQwTqbrjekj46cnCGo9U+BXhODA==}
+  fs-native-extensions@1.5.1:
+    resolution: {integrity: sha512-abjiHKkYdcH5M9ikBEJb0MKb/fEpPtZx/yfLHzTptvUAoiFayX0tIe0BTLBU4SAoRyjZLzA0dP1Rn2p0+QRyVg==}
 
   fsevents@2.3.3:
     resolution: {integrity: sha512-5xoDfX+fL7faATnagmWPpbFtwh/R77WmMMqqHGS65C3vvB0YHrgF+B1YmZ3441tMj5n63k0212XNoJwzlhffQw==}
@@ -2049,7 +2049,7 @@ snapshots:
     transitivePeerDependencies:
       - supports-color
 
-  fs-native-extensions@1.6.0(bare-url@2.7.0):
+  fs-native-extensions@1.5.1(bare-url@2.7.0):
     dependencies:
       require-addon: 1.3.0(bare-url@2.7.0)
       which-runtime: 1.4.0
