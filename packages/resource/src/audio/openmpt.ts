@@ -27,14 +27,18 @@ export function startOpenMpt(): Promise<OpenMpt> {
 
 const nextTask = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
 
+function blank(signature: string, at: number): Uint8Array {
+  const bytes = new Uint8Array(4096);
+  bytes.set(new TextEncoder().encode(signature), at);
+  return bytes;
+}
+
 // WebAssembly is compiled on first use, and the first song also builds libopenmpt's tables. Opening
-// nothing, and then an empty MOD, spreads that over short tasks instead of one that drops frames.
+// two blank files spreads that over short tasks instead of one that drops frames.
 async function start(): Promise<OpenMpt> {
   await nextTask();
   const library: OpenMpt = await createModule({ print() {}, printErr() {} });
-  const emptyMod = new Uint8Array(1084 + 1024);
-  emptyMod.set(new TextEncoder().encode("M.K."), 1080);
-  for (const bytes of [new Uint8Array(1), emptyMod]) {
+  for (const bytes of [blank("", 0), blank("M.K.", 1080)]) {
     await nextTask();
     const song = createSong(library, bytes);
     if (song) library._audio_mod_destroy(song);

@@ -39,7 +39,7 @@ export async function readSheetSource(file: LoadContext): Promise<SheetSource> {
 async function parseData(file: LoadContext, bytes: Uint8Array): Promise<SheetData> {
   file.checkSize(bytes.length + parsedSize(bytes));
   const text = decodeText(bytes);
-  return /^\s*[{[]/.test(text) ? parseSheetJson(await readJson(bytes)) : parseSheetText(text);
+  return /^[ \t]*\{/m.test(text) ? parseSheetJson(await readJson(bytes)) : parseSheetText(text);
 }
 
 function sourceOf(file: LoadContext, imagePath: string, data: SheetData): SheetSource {
