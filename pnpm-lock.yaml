@@ -60,7 +60,7 @@ importers:
         specifier: ^0.8.4
         version: 0.8.4
       fs-native-extensions:
-        specifier: ^1.5.1
+        specifier: ~1.5.1
         version: 1.5.1(bare-url@2.7.0)
       idb:
         specifier: ^8.0.4
