@@ -1,0 +1,62 @@
+import { FormIndex, normalFormId } from "../container/form-index.ts";
+import { FILE, Header } from "../container/scan.ts";
+import { Draft } from "./draft.ts";
+import type { Source } from "./source.ts";
+
+/** Finds a plugin's records by FormID and by editor ID, as they are after any edits. */
+export class Finder {
+  readonly #source: Source;
+  readonly #masterCount: number;
+  readonly #stored: FormIndex;
+  readonly #added = new Map<number, number>();
+  /** Made on first use, because it takes a look inside every record. */
+  #editorIds: Map<string, number> | undefined;
+
+  constructor(source: Source, masterCount: number) {
+    this.#source = source;
+    this.#masterCount = masterCount;
+    this.#stored = new FormIndex(source.tree.bytes, source.tree.stored.offsets, masterCount);
+  }
+
+  /** The bytes of the index that is made on opening. */
+  get size(): number {
+    return this.#stored.size;
+  }
+
+  byFormId(formId: number): number | undefined {
+    if (formId >>> 0 !== formId) return undefined;
+    const normal = normalFormId(formId, this.#masterCount);
+    const node = this.#added.get(normal) ?? this.#stored.get(normal);
+    return node === undefined || this.#source.tree.isRemoved(node) ? undefined : node;
+  }
+
+  byEditorId(editorId: string): number | undefined {
+    const { tree, drafts } = this.#source;
+    if (!this.#editorIds) {
+      const all = new Map<string, number>();
+      tree.walk(FILE, (node) => tree.isGroup(node) || this.#note(all, node));
+      this.#editorIds = all;
+    }
+    const wanted = editorId.toLowerCase();
+    const matches = (node: number): boolean => !tree.isRemoved(node) && this.#editorIdOf(node) === wanted;
+    const indexed = this.#editorIds.get(wanted);
+    if (indexed !== undefined && matches(indexed)) return indexed;
+    // An open record may have been renamed.
+    for (const node of drafts.keys()) if (matches(node)) return node;
+    return undefined;
+  }
+
+  add(node: number): void {
+    this.#added.set(normalFormId(this.#source.tree.word(node, Header.formId), this.#masterCount), node);
+    if (this.#editorIds) this.#note(this.#editorIds, node);
+  }
+
+  #note(editorIds: Map<string, number>, node: number): void {
+    const editorId = this.#editorIdOf(node);
+    if (editorId) editorIds.set(editorId, node);
+  }
+
+  #editorIdOf(node: number): string | undefined {
+    return this.#source.at(node, () => Draft.peek(this.#source, node).editorId?.toLowerCase());
+  }
+}
