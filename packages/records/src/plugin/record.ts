@@ -3,6 +3,7 @@ import { Header } from "../container/scan.ts";
 import type { Subrecord } from "../container/subrecords.ts";
 import { badValue } from "../problems.ts";
 import type { AnyFields, Schema } from "../schema/schema.ts";
+import { contentsOf, jsonSafe } from "./contents.ts";
 import { Draft } from "./draft.ts";
 import type { PluginGroup } from "./group.ts";
 import { handlesOf, type Plugin } from "./plugin.ts";
@@ -108,5 +109,13 @@ export class PluginRecord<F = AnyFields> {
     }
     this.#source.use(schema);
     return this as PluginRecord<unknown> as PluginRecord<G>;
+  }
+
+  /** For people to read: references as keys, bytes as hex, and only the subrecords that no field covers. */
+  toJSON(): Record<string, unknown> {
+    const { key, type, editorId, flags } = this;
+    const keyOf = (formId: number): string | null => (formId === 0 ? null : this.#plugin.keyOf(formId));
+    const contents = contentsOf(this.#source, this.#node, keyOf as never);
+    return { key, type, editorId, plugin: this.#plugin.name, flags, ...(jsonSafe(contents) as object) };
   }
 }

@@ -1,5 +1,5 @@
 import { differences } from "../compare.ts";
-import { Draft } from "../plugin/draft.ts";
+import { contentsOf } from "../plugin/contents.ts";
 import { type PluginRecord, placeOf } from "../plugin/record.ts";
 import { RecordFlag } from "../plugin/source.ts";
 import type { IdMap } from "../schema/values.ts";
@@ -7,19 +7,13 @@ import type { IdMap } from "../schema/values.ts";
 /** A record in a form that does not depend on its plugin: fields, and by signature what no schema covers. */
 function comparable(record: PluginRecord, map: IdMap): Record<string, unknown> {
   const { source, node } = placeOf(record);
-  return source.at(node, () => {
-    const draft = Draft.peek(source, node);
-    const subrecords = draft.current();
-    const layout = record.schema?.layout;
-    const unknown: Record<string, Uint8Array[]> = {};
-    for (const { type, data } of subrecords) {
-      if (layout?.signatures.has(type)) continue;
-      unknown[type] ??= [];
-      unknown[type].push(data);
-    }
-    const header = { "(type)": record.type, "(flags)": record.flags & ~RecordFlag.compressed };
-    return { ...header, ...layout?.mapIds(draft.decode(subrecords), map), ...unknown };
-  });
+  const { fields, subrecords } = contentsOf(source, node, map);
+  const unknown: Record<string, Uint8Array[]> = {};
+  for (const { type, data } of subrecords) {
+    unknown[type] ??= [];
+    unknown[type].push(data);
+  }
+  return { "(type)": record.type, "(flags)": record.flags & ~RecordFlag.compressed, ...fields, ...unknown };
 }
 
 /** For each version of a record, the fields that differ from the version before it. */
