@@ -284,8 +284,9 @@ describe("text", () => {
       );
     const plugin = readPlugin(named(5, 5), { strings: { STRINGS: join(words(1, 2, 5, 0), "a\0") } });
     plugin.find(0x801).fields.name = "b";
-    expect(writeStrings(plugin).STRINGS).toEqual(join(words(2, 4, 5, 0, 6, 2), "a\0b\0"));
+    expect(writeStrings(plugin)).toEqual({ STRINGS: join(words(2, 4, 5, 0, 6, 2), "a\0b\0") });
     expect(writePlugin(plugin)).toEqual(named(5, 6));
+    expect(() => plugin.add(WEAP, { description: "d" })).toThrow(/without its DLSTRINGS table/);
     const bare = readPlugin(named(5));
     bare.find(0x800).fields.name = "b";
     expect(() => writePlugin(bare)).toThrow(/read it with its strings/);

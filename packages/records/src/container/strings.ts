@@ -1,3 +1,4 @@
+import { badValue } from "../problems.ts";
 import { type Encoding, encodingNamed } from "./encoding.ts";
 import { StringTable, TABLE_KINDS, type TableKind } from "./string-table.ts";
 
@@ -44,32 +45,35 @@ export class Strings {
   #lastId: number | undefined;
 
   constructor(files: StringFiles, encoding: Encoding) {
-    this.#tables = new Map(TABLE_KINDS.map((kind) => [kind, new StringTable(kind, files[kind], encoding)]));
+    const given = TABLE_KINDS.filter((kind) => files[kind]);
+    this.#tables = new Map(given.map((kind) => [kind, new StringTable(kind, files[kind], encoding)]));
   }
 
   /** The text of an ID, from the table that should have it or else from another. */
   get(kind: TableKind, id: number): string | undefined {
-    let text = this.#tables.get(kind)!.get(id);
+    let text = this.#tables.get(kind)?.get(id);
     for (const table of this.#tables.values()) text ??= table.get(id);
     return text;
   }
 
   /** An ID for new text. An old ID is never given new text, because other records may use it. */
   add(kind: TableKind, text: string): number {
+    const table = this.#tables.get(kind);
+    if (!table) throw badValue(`the plugin was read without its ${kind} table, where this text belongs`);
     const key = `${kind} ${text}`;
     const known = this.#added.get(key);
     if (known !== undefined) return known;
     this.#lastId ??= [...this.#tables.values()]
-      .flatMap((table) => table.ids())
+      .flatMap((each) => each.ids())
       .reduce((a, b) => Math.max(a, b), 0);
-    this.#tables.get(kind)!.set(this.#lastId + 1, text);
+    table.set(this.#lastId + 1, text);
     this.#added.set(key, ++this.#lastId);
     return this.#lastId;
   }
 
-  toFiles(): Required<StringFiles> {
-    const bytesOf = (kind: TableKind): Uint8Array => this.#tables.get(kind)!.toBytes();
-    return { STRINGS: bytesOf("STRINGS"), DLSTRINGS: bytesOf("DLSTRINGS"), ILSTRINGS: bytesOf("ILSTRINGS") };
+  /** Only the tables that were given: an empty one in place of another could be saved over it. */
+  toFiles(): StringFiles {
+    return Object.fromEntries([...this.#tables].map(([kind, table]) => [kind, table.toBytes()]));
   }
 }
 
@@ -79,7 +83,8 @@ export async function findStrings(
   language: string,
   read: (path: string) => Promise<Uint8Array | undefined>,
 ): Promise<{ strings: StringFiles; language: string } | undefined> {
-  const stem = pluginPath.replace(/([^/]*?)(\.[^./]*)?$/, "Strings/$1");
+  const start = Math.max(pluginPath.lastIndexOf("/"), pluginPath.lastIndexOf("\\")) + 1;
+  const stem = `${pluginPath.slice(0, start)}Strings/${pluginPath.slice(start).replace(/\.[^.]*$/, "")}`;
   for (const tried of new Set([language, "english"])) {
     const strings: StringFiles = {};
     for (const kind of TABLE_KINDS) {

@@ -1,6 +1,13 @@
 import { concat, u32At, viewOf } from "./bytes.ts";
 import { FILE, GRUP, Header, type Nodes, scan } from "./scan.ts";
 
+/** A node that is not in the file. `position` counts among those added to the same parent. */
+interface Addition {
+  readonly bytes: Uint8Array;
+  readonly parent: number;
+  readonly position: number;
+}
+
 function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
   if (!lists.get(key)?.push(item)) lists.set(key, [item]);
 }
@@ -13,8 +20,8 @@ export class Tree {
   readonly bytes: Uint8Array;
   readonly headerSize: number;
   readonly stored: Nodes;
-  /** Nodes that are not in the file. Their numbers follow the stored ones. */
-  readonly #added: { bytes: Uint8Array; parent: number }[] = [];
+  /** Their numbers follow those of the stored nodes. */
+  readonly #added: Addition[] = [];
   readonly #addedTo = new Map<number, number[]>();
   readonly #removed = new Set<number>();
 
@@ -86,7 +93,7 @@ export class Tree {
   /** Adds a record, or an empty group, at the end of a group, or of the file. */
   add(parent: number, bytes: Uint8Array): number {
     const node = this.stored.offsets.length + this.#added.length;
-    this.#added.push({ bytes, parent });
+    this.#added.push({ bytes, parent, position: this.#addedTo.get(parent)?.length ?? 0 });
     append(this.#addedTo, parent, node);
     return node;
   }
@@ -101,7 +108,7 @@ export class Tree {
   next(node: number): number | undefined {
     const parent = this.parent(node);
     const added = this.#addedTo.get(parent);
-    if (this.offset(node) === undefined) return added![added!.lastIndexOf(node) + 1];
+    if (this.offset(node) === undefined) return added![this.#addition(node).position + 1];
     const after = this.#after(node);
     return this.stored.parents[after] === parent ? after : added?.[0];
   }
@@ -145,7 +152,7 @@ export class Tree {
     return concat(chunks);
   }
 
-  #addition(node: number): { bytes: Uint8Array; parent: number } {
+  #addition(node: number): Addition {
     return this.#added[node - this.stored.offsets.length]!;
   }
 

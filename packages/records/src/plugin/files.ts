@@ -1,6 +1,7 @@
 import { LoadoutError } from "@loadout/errors";
 import { signatureCode } from "../container/bytes.ts";
 import { encodingNamed } from "../container/encoding.ts";
+import { StringTable, TABLE_KINDS } from "../container/string-table.ts";
 import type { StringFiles } from "../container/strings.ts";
 import { type HeaderFields, TES4 } from "../games/header.ts";
 import { badValue } from "../problems.ts";
@@ -54,10 +55,11 @@ export function createPlugin(options: CreateOptions): Plugin {
   const formVersion = FORM_VERSIONS[game];
   const encoding = encodingNamed(options.encoding ?? "windows-1252");
   const context = { type: "TES4", formVersion, fields, encoding, localized, strings: undefined };
+  const strings = Object.fromEntries(TABLE_KINDS.map((kind) => [kind, new StringTable(kind).toBytes()]));
   const header = newHeader(game, signatureCode("TES4"), 0, 0, formVersion);
   return new Plugin(recordBytes(header, flags, TES4.layout.encode(fields, context)), {
     ...options,
-    strings: {},
+    strings,
   });
 }
 
@@ -98,7 +100,7 @@ export function writePlugin(plugin: Plugin): Uint8Array<ArrayBuffer> {
 }
 
 /** The string tables of a localized plugin, with the text of every edit. Save them with its file. */
-export function writeStrings(plugin: Plugin): Required<StringFiles> {
+export function writeStrings(plugin: Plugin): StringFiles {
   const { strings } = placeOf(plugin.header).source;
   if (!strings) {
     const cause = plugin.isLocalized ? "was read without its strings" : "is not localized";

@@ -30,25 +30,33 @@ export class Finder {
     return node === undefined || this.#source.tree.isRemoved(node) ? undefined : node;
   }
 
+  /** It misses a record that was given this editor ID after the first search. */
   byEditorId(editorId: string): number | undefined {
-    const { tree, drafts } = this.#source;
+    const { tree } = this.#source;
     if (!this.#editorIds) {
       const all = new Map<string, number>();
       tree.walk(FILE, (node) => tree.isGroup(node) || this.#note(all, node));
       this.#editorIds = all;
     }
     const wanted = editorId.toLowerCase();
-    const matches = (node: number): boolean => !tree.isRemoved(node) && this.#editorIdOf(node) === wanted;
-    const indexed = this.#editorIds.get(wanted);
-    if (indexed !== undefined && matches(indexed)) return indexed;
-    // An open record may have been renamed.
-    for (const node of drafts.keys()) if (matches(node)) return node;
+    const node = this.#editorIds.get(wanted);
+    return node !== undefined && this.#isNamed(node, wanted) ? node : undefined;
+  }
+
+  /** Looks through the open records, any of which may have been renamed. */
+  byNewEditorId(editorId: string): number | undefined {
+    const wanted = editorId.toLowerCase();
+    for (const node of this.#source.drafts.keys()) if (this.#isNamed(node, wanted)) return node;
     return undefined;
   }
 
   add(node: number): void {
     this.#added.set(normalFormId(this.#source.tree.word(node, Header.formId), this.#masterCount), node);
     if (this.#editorIds) this.#note(this.#editorIds, node);
+  }
+
+  #isNamed(node: number, editorId: string): boolean {
+    return !this.#source.tree.isRemoved(node) && this.#editorIdOf(node) === editorId;
   }
 
   #note(editorIds: Map<string, number>, node: number): void {

@@ -29,7 +29,7 @@ export const FIRST_OBJECT_ID = 0x800;
 const CHILD_GROUPS = [1, 6, 7];
 
 /** For this package only. */
-export let handlesOf: (plugin: Plugin) => Handles;
+export let insideOf: (plugin: Plugin) => { handles: Handles; finder: Finder };
 
 /** A new header for a record or group. `third` and `fourth` are its third and fourth u32. */
 export function newHeader(
@@ -60,7 +60,7 @@ export class Plugin {
   readonly #fields: HeaderFields;
 
   static {
-    handlesOf = (plugin) => plugin.#handles;
+    insideOf = (plugin) => ({ handles: plugin.#handles, finder: plugin.#finder });
   }
 
   constructor(bytes: Uint8Array, options: ReadOptions) {
@@ -140,7 +140,8 @@ export class Plugin {
   find(id: number | string, schema?: Schema<unknown>): PluginRecord<unknown> | undefined {
     const { key, editorId, formId = key && this.formIdOf(id as string) } = parseId(id);
     let node = formId === undefined ? undefined : this.#finder.byFormId(formId);
-    if (editorId !== undefined && !key) node ??= this.#finder.byEditorId(editorId);
+    if (editorId !== undefined && !key)
+      node ??= this.#finder.byEditorId(editorId) ?? this.#finder.byNewEditorId(editorId);
     const record = node === undefined ? undefined : this.#handles.record(node);
     return schema ? record?.as(schema) : record;
   }

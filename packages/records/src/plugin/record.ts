@@ -6,7 +6,7 @@ import type { AnyFields, Schema } from "../schema/schema.ts";
 import { contentsOf, jsonSafe } from "./contents.ts";
 import { Draft } from "./draft.ts";
 import type { PluginGroup } from "./group.ts";
-import { handlesOf, type Plugin } from "./plugin.ts";
+import { insideOf, type Plugin } from "./plugin.ts";
 import { RecordFlag, type Source } from "./source.ts";
 
 /** Where a record's bytes are. For this package only. */
@@ -36,7 +36,7 @@ export class PluginRecord<F = AnyFields> {
 
   /** The group that holds it. The header has none. */
   get group(): PluginGroup | undefined {
-    return handlesOf(this.#plugin).parent(this.#node);
+    return insideOf(this.#plugin).handles.parent(this.#node);
   }
 
   /** Its signature, such as `WEAP`. */

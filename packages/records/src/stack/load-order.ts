@@ -1,6 +1,6 @@
 import { LoadoutError, quote } from "@loadout/errors";
 import { fold, formIdFrom, objectIdOf, parseId } from "../plugin/names.ts";
-import type { Plugin } from "../plugin/plugin.ts";
+import { insideOf, type Plugin } from "../plugin/plugin.ts";
 import type { PluginRecord } from "../plugin/record.ts";
 import type { Schema } from "../schema/schema.ts";
 import { changesAlong } from "./changes.ts";
@@ -18,7 +18,7 @@ export interface MissingMaster {
   readonly master: string;
 }
 
-/** Keeps the order, except that a plugin waits for its masters. A master is never held back by another's need. */
+/** Keeps the order, except that a plugin waits for its masters. */
 function mastersFirst(plugins: readonly Plugin[]): Plugin[] {
   const waiting = new Map<string, { plugin: Plugin; masters: string[] }>();
   for (const plugin of plugins) {
@@ -147,11 +147,12 @@ export class LoadOrder {
     if (key) return this.#versions(formIdFrom(this.#numbers.get(key.owner) ?? -1, key.objectId));
     const versions = formId === undefined ? [] : this.#versions(formId);
     if (versions.length > 0 || editorId === undefined) return versions;
-    for (const plugin of this.plugins.toReversed()) {
-      const record = plugin.find(editorId);
-      // Eight hex digits may have matched a stored FormID, which means another record here.
-      if (record?.editorId?.toLowerCase() === editorId.toLowerCase())
-        return this.#versions(this.formIdOf(record));
+    // The indexes of all plugins come before the slower search of any.
+    for (const search of ["byEditorId", "byNewEditorId"] as const) {
+      for (const { finder, handles } of this.plugins.map(insideOf).reverse()) {
+        const node = finder[search](editorId);
+        if (node !== undefined) return this.#versions(this.formIdOf(handles.record(node)));
+      }
     }
     return [];
   }
