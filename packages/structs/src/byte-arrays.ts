@@ -1,17 +1,19 @@
-import { type Codec, isList, Refusal, toList, within } from "./codec.ts";
+import { type Codec, isList, Refusal, toList, viewless, within } from "./codec.ts";
 
 const encoder = /* @__PURE__ */ new TextEncoder();
 const decoder = /* @__PURE__ */ new TextDecoder("utf-8", { ignoreBOM: true });
 // Up to this length, a loop over ASCII takes less than a call to the decoder or the encoder.
 const SHORT = 24;
+const codesByLength = /* @__PURE__ */ Array.from({ length: SHORT + 1 }, (_, length) =>
+  Array.from({ length }, () => 0),
+);
 
 /** The codec of an array of `char` or `uint8_t`. Either can be written from a string, bytes or a list. */
 export function byteArrayCodec(decodesTo: "text" | "bytes", length: number, element: Codec): Codec {
   return {
-    read:
-      decodesTo === "text"
-        ? (_, bytes, at) => readText(bytes, at, at + length)
-        : (_, bytes, at) => bytes.slice(at, at + length),
+    ...(decodesTo === "text"
+      ? viewless((bytes, at) => readText(bytes, at, at + length))
+      : { read: (_, bytes, at) => bytes.slice(at, at + length) }),
     write(view, bytes, at, value) {
       if (typeof value === "string") return writeText(bytes, at, length, value);
       if (value === undefined || value === null) return;
@@ -33,14 +35,11 @@ function readText(bytes: Uint8Array, start: number, limit: number): string {
   let end = start;
   let allBits = 0;
   while (end < limit && bytes[end] !== 0) allBits |= bytes[end++]!;
-  if (allBits > 127 || end - start > SHORT) return decoder.decode(bytes.subarray(start, end));
-  let text = "";
-  let at = start;
-  for (; at + 4 <= end; at += 4) {
-    text += String.fromCharCode(bytes[at]!, bytes[at + 1]!, bytes[at + 2]!, bytes[at + 3]!);
-  }
-  for (; at < end; at++) text += String.fromCharCode(bytes[at]!);
-  return text;
+  // A copy, because browsers do not decode shared memory.
+  if (allBits > 127 || end - start > SHORT) return decoder.decode(bytes.slice(start, end));
+  const codes = codesByLength[end - start]!;
+  for (let i = 0; i < codes.length; i++) codes[i] = bytes[start + i]!;
+  return String.fromCharCode.apply(undefined, codes);
 }
 
 function writeText(bytes: Uint8Array, at: number, length: number, text: string): void {

@@ -5,8 +5,15 @@ export interface Codec {
   readonly read: (view: DataView, bytes: Uint8Array, at: number) => unknown;
   /** The image starts as zeros, so nothing is written for `undefined` and `null`. */
   readonly write: (view: DataView, bytes: Uint8Array, at: number, value: unknown) => void;
+  /** Where it is set, this reads the same from anybody's bytes, with no view and so no image. */
+  readonly readInPlace?: (bytes: Uint8Array, at: number) => unknown;
   /** Set where a number from `min` to `max` is a single `DataView` call, as in `getUint16`. */
   readonly direct?: { readonly accessor: Accessor; readonly min: number; readonly max: number };
+}
+
+/** Both ways of reading, for a type that needs no view. */
+export function viewless(readInPlace: (bytes: Uint8Array, at: number) => unknown): Omit<Codec, "write"> {
+  return { readInPlace, read: (_, bytes, at) => readInPlace(bytes, at) };
 }
 
 /** What follows `get` and `set` in the name of a `DataView` method. */

@@ -106,9 +106,9 @@ class Parser implements Scope {
   #readMembers(body: Body): CType {
     const { tokens } = this;
     const start = tokens.next;
-    const shared = this.#readAttributes();
+    const shared = this.#readAttributes("member");
     const base = this.#readType();
-    this.#readAttributes(shared);
+    this.#readAttributes("member", shared);
     if (tokens.next.text === ";" || !tokens.next.text) {
       if (!/^(struct|union|enum)$/.test(start.text)) tokens.expected("a name");
       if (isRecord(base) && !this.#tagged.has(base)) this.#add(body, { type: base, pack: this.#pack }, start);
@@ -119,7 +119,7 @@ class Parser implements Scope {
       const name = at.text === ":" ? undefined : this.#readName().text;
       const type = this.#readLengths(base);
       const bitWidth = tokens.accept(":") ? this.#readBitWidth(type, name) : undefined;
-      const attributes = this.#readAttributes({ ...shared });
+      const attributes = this.#readAttributes("member", { ...shared });
       if (attributes.aligned && bitWidth !== undefined) tokens.fail("a bit-field cannot be aligned.", at);
       this.#add(body, { name, type, bitWidth, pack: this.#pack, ...attributes }, at);
     } while (tokens.accept(","));
@@ -169,7 +169,7 @@ class Parser implements Scope {
   #readTagged(): CType {
     const { tokens } = this;
     const start = tokens.take();
-    const attributes = this.#readAttributes();
+    const attributes = this.#readAttributes("type");
     const tag = isName(tokens.next.text) ? `${start.text} ${tokens.take().text}` : undefined;
     if (tag && tokens.next.text !== "{") return this.#lookUp(tag, start);
     tokens.expect("{");
@@ -193,7 +193,7 @@ class Parser implements Scope {
       tokens.expect(";");
     }
     const kind = start.text as RecordType["kind"];
-    return this.#checked(layOutRecord(kind, body.members, this.#readAttributes(attributes)), start);
+    return this.#checked(layOutRecord(kind, body.members, this.#readAttributes("type", attributes)), start);
   }
 
   #readEnum(start: Token, attributes: Attributes): CType {
@@ -212,7 +212,7 @@ class Parser implements Scope {
       this.constants.set(name.text, value);
     } while (tokens.accept(",") && tokens.next.text !== "}");
     tokens.expect("}");
-    if (Object.keys(this.#readAttributes(attributes)).length > 0) {
+    if (Object.keys(this.#readAttributes("type", attributes)).length > 0) {
       tokens.fail("an enum takes no attributes. For a smaller member, use uint8_t or a bit-field.", start);
     }
     return scalar(lowest < 0 ? "signed" : "unsigned", 4, { constants });
@@ -247,7 +247,7 @@ class Parser implements Scope {
     return width;
   }
 
-  #readAttributes(into: Attributes = {}): Attributes {
+  #readAttributes(of: "member" | "type", into: Attributes = {}): Attributes {
     const { tokens } = this;
     while (tokens.accept("__attribute__")) {
       tokens.expect("(", "(");
@@ -255,7 +255,9 @@ class Parser implements Scope {
         if (tokens.accept("packed") || tokens.accept("__packed__")) into.packed = true;
         else if (tokens.accept("aligned") || tokens.accept("__aligned__")) {
           const hasValue = tokens.accept("(");
-          into.aligned = Math.max(into.aligned ?? 1, hasValue ? this.#readAlignment(2 ** 15) : 16);
+          const aligned = hasValue ? this.#readAlignment(2 ** 15) : 16;
+          // Of several, GCC takes the largest for a member and the last for a type.
+          into.aligned = of === "member" ? Math.max(into.aligned ?? 1, aligned) : aligned;
           if (hasValue) tokens.expect(")");
         } else tokens.expected('"packed" or "aligned"');
       } while (tokens.accept(","));

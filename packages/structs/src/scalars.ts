@@ -1,7 +1,24 @@
 import type { PacketType, ScalarType } from "./c-types.ts";
-import { type Accessor, type Codec, Refusal } from "./codec.ts";
+import { type Accessor, type Codec, Refusal, viewless } from "./codec.ts";
 
 const FLOAT_MAX = 3.4028234663852886e38;
+
+const floatBits = /* @__PURE__ */ new Int32Array(1);
+const float = /* @__PURE__ */ new Float32Array(floatBits.buffer);
+
+// None calls another, so that the engine's budget for inlining covers a whole packet.
+const IN_PLACE: Partial<Record<Accessor, Codec["readInPlace"]>> = {
+  Uint8: (b, at) => b[at],
+  Int8: (b, at) => (b[at]! << 24) >> 24,
+  Uint16: (b, at) => b[at]! | (b[at + 1]! << 8),
+  Int16: (b, at) => b[at]! | ((b[at + 1]! << 24) >> 16),
+  Int32: (b, at) => b[at]! | (b[at + 1]! << 8) | (b[at + 2]! << 16) | (b[at + 3]! << 24),
+  Uint32: (b, at) => (b[at]! | (b[at + 1]! << 8) | (b[at + 2]! << 16) | (b[at + 3]! << 24)) >>> 0,
+  Float32(b, at) {
+    floatBits[0] = b[at]! | (b[at + 1]! << 8) | (b[at + 2]! << 16) | (b[at + 3]! << 24);
+    return float[0];
+  },
+};
 
 /** The codec of a scalar that fills whole bytes. */
 export function scalarCodec(type: ScalarType): Codec {
@@ -27,12 +44,12 @@ export function bitFieldCodec(type: ScalarType, shift: number, width: number): C
   if (type.size === 8 || span > 4) {
     const mask = BigInt.asUintN(width, -1n) << BigInt(shift);
     return {
-      read(_, bytes, at) {
+      ...viewless((bytes, at) => {
         let word = 0n;
         for (let i = span; i--; ) word = (word << 8n) | BigInt(bytes[at + i]!);
         const value = (signed ? BigInt.asIntN : BigInt.asUintN)(width, word >> BigInt(shift));
         return type.size === 8 ? value : Number(value);
-      },
+      }),
       write(_, bytes, at, value) {
         const word = (BigInt(check(value)) << BigInt(shift)) & mask;
         for (let i = 0; i < span; i++) bytes[at + i]! |= Number((word >> BigInt(i * 8)) & 255n);
@@ -41,12 +58,12 @@ export function bitFieldCodec(type: ScalarType, shift: number, width: number): C
   }
   const unused = 32 - width;
   return {
-    read(_, bytes, at) {
+    ...viewless((bytes, at) => {
       let word = 0;
       for (let i = span; i--; ) word = (word << 8) | bytes[at + i]!;
       word <<= unused - shift;
       return isBool ? word >>> unused !== 0 : signed ? word >> unused : word >>> unused;
-    },
+    }),
     write(_, bytes, at, value) {
       const word = (Number(check(value)) << unused) >>> (unused - shift);
       for (let i = 0; i < span; i++) bytes[at + i]! |= word >>> (i * 8);
@@ -56,7 +73,7 @@ export function bitFieldCodec(type: ScalarType, shift: number, width: number): C
 
 /** The codec of a packet's first byte. */
 export function packetCodec({ name, number }: PacketType): Codec {
-  return { read: () => name, write: (view, _, at) => view.setUint8(at, number) };
+  return { ...viewless(() => name), write: (view, _, at) => view.setUint8(at, number) };
 }
 
 function directCodec(accessor: Accessor, min: number, max: number, check: (value: unknown) => number): Codec {
@@ -64,6 +81,7 @@ function directCodec(accessor: Accessor, min: number, max: number, check: (value
   const set: (at: number, value: number, little: true) => void = DataView.prototype[`set${accessor}`];
   return {
     direct: { accessor, min, max },
+    readInPlace: IN_PLACE[accessor],
     read: (view, _, at) => get.call(view, at, true),
     write(view, _, at, value) {
       set.call(

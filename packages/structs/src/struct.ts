@@ -61,9 +61,10 @@ export function struct(declaration: string): unknown {
 /** A struct for a layout. `subject` is what its errors call it. */
 export function structOf(type: RecordType, declaration: string, subject: string): Struct {
   const { size, alignment } = type;
-  const { read, write } = codecOf(type);
+  const { read, readInPlace, write } = codecOf(type);
   const fields = namedMembers(type.members).map(toField);
-  // One image is reused. It is taken while in use, because a value's getter may encode with this struct.
+  const incoming = new Image(size);
+  // The image for encoding is taken while in use, because a value's getter may encode with this struct.
   let spare: Image | undefined;
 
   const draw = (value: unknown): Image => {
@@ -107,22 +108,25 @@ export function structOf(type: RecordType, declaration: string, subject: string)
     },
     decode(bytes, offset = 0) {
       if (!hasRoom(bytes, offset, size)) refuseRoom(bytes, offset);
-      spare ??= new Image(size);
-      spare.copyFrom(bytes, offset);
-      return read(spare.view, spare.bytes, 0) as Record<string, unknown>;
+      if (readInPlace) return readInPlace(bytes, offset) as Record<string, unknown>;
+      incoming.copyFrom(bytes, offset);
+      return read(incoming.view, incoming.bytes, 0) as Record<string, unknown>;
     },
   };
 }
 
+/** Unlike `instanceof`, this knows the arrays of other frames and contexts. */
+function isBytes(bytes: Uint8Array): boolean {
+  return bytes?.[Symbol.toStringTag] === "Uint8Array";
+}
+
 function hasRoom(bytes: Uint8Array, offset: number, size: number): boolean {
-  return (
-    bytes instanceof Uint8Array && Number.isInteger(offset) && offset >= 0 && offset + size <= bytes.length
-  );
+  return isBytes(bytes) && Number.isInteger(offset) && offset >= 0 && offset + size <= bytes.length;
 }
 
 /** Refuses what is not a `Uint8Array` and an offset. */
 export function checkPlace(bytes: Uint8Array, offset: number): void {
-  if (!(bytes instanceof Uint8Array)) {
+  if (!isBytes(bytes)) {
     throw new LoadoutError(
       "bad-argument",
       "expected a Uint8Array. For an ArrayBuffer, pass new Uint8Array(buffer).",

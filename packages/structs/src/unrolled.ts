@@ -4,6 +4,9 @@
 import { type Codec, memberOf, type Slot, toList, toObject, within } from "./codec.ts";
 import type { Containers } from "./loops.ts";
 
+// Up to this many members, joining their bytes takes less than copying them into an image.
+const FEW_MEMBERS = 12;
+
 let allowed: boolean | undefined;
 
 /** Whether this realm compiles source text. A Content Security Policy may forbid it. */
@@ -37,11 +40,12 @@ class Source {
     return `x = ${value}; if (${fits}) view.set${direct.accessor}(${at}, x, true); else ${call}`;
   }
 
-  compile(read: string, write: string): Codec {
+  compile(read: string, write: string, readInPlace?: string): Codec {
     const variables = [...this.#names.values()].map((name, i) => `const ${name} = values[${i}];`);
     const body = `"use strict"; ${variables.join("\n")}
       return {
         read(view, bytes, at) { ${read} },
+        ${readInPlace ? `readInPlace(bytes, at) { ${readInPlace} },` : ""}
         write(view, bytes, at, value) { if (value === undefined || value === null) return; let x, i = 0; ${write} },
       };`;
     return new Function("values", body)([...this.#names.keys()]);
@@ -69,18 +73,23 @@ export const unrolled: Containers = {
       const key = JSON.stringify(name);
       return name in Object.prototype ? `${source.ref(memberOf)}(object, ${key})` : `object[${key}]`;
     };
-    const reads = keys.map(
-      (key) => `${JSON.stringify(key.name)}: ${source.read(key.codec, `at + ${key.offset}`)}`,
+    const returning = (values: (string | undefined)[]): string =>
+      `return { ${keys.map(({ name }, i) => `${JSON.stringify(name)}: ${values[i]}`).join(",\n")} };`;
+    const inPlace = keys.map(({ codec, offset }, i) =>
+      i < FEW_MEMBERS && codec.readInPlace
+        ? `${source.ref(codec.readInPlace)}(bytes, at + ${offset})`
+        : undefined,
     );
     const writes = slots.map(
       (slot, i) => `i = ${i}; ${source.write(slot.codec, `at + ${slot.offset}`, valueFor(slot))}`,
     );
     const [keyNames, slotNames] = [keys, slots].map((list) => source.ref(list.map(({ name }) => name)));
     return source.compile(
-      `return { ${reads.join(",\n")} };`,
+      returning(keys.map(({ codec, offset }) => source.read(codec, `at + ${offset}`))),
       `const object = ${source.ref(toObject)}(value, ${keyNames});
        try { ${writes.join("\n")} }
        catch (thrown) { throw ${source.ref(within)}(thrown, ${slotNames}[i]); }`,
+      inPlace.every(Boolean) ? returning(inPlace) : undefined,
     );
   },
 };
