@@ -1,0 +1,74 @@
+import type { Pending } from "./storage.ts";
+
+const SIGNALS: readonly NodeJS.Signals[] = [
+  "SIGINT",
+  "SIGTERM",
+  ...(process.platform === "win32" ? [] : ["SIGHUP" as const]),
+];
+
+const guarded = new Set<Pending>();
+let exiting = false;
+let signalled = false;
+/** The event that has just lost a listener: a `once` handler is removed before it runs. */
+let justHandled: string | symbol | undefined;
+let libraryWrites = 0;
+
+/** Whether the game's own exit or signal handlers are running, after which nothing else may. */
+export function isStopping(): boolean {
+  return exiting || signalled;
+}
+
+/**
+ * Writes a save when the process ends. The listeners stay for as long as any save is open, because
+ * removing one drops a signal that has arrived and not yet been handed out.
+ */
+export function guard(save: Pending): () => void {
+  if (guarded.size === 0) {
+    process.on("exit", onExit).on("removeListener", onRemoved);
+    for (const signal of SIGNALS) listen(signal);
+  }
+  guarded.add(save);
+  return () => {
+    if (!guarded.delete(save) || guarded.size > 0) return;
+    process.off("exit", onExit).off("removeListener", onRemoved);
+    for (const signal of SIGNALS) process.off(signal, onSignal);
+  };
+}
+
+/** Wraps a call of write-file-atomic, which has signal listeners of its own while it runs. */
+export async function whileLibraryListens(write: Promise<void>): Promise<void> {
+  libraryWrites++;
+  await write.finally(() => libraryWrites--);
+}
+
+function listen(signal: NodeJS.Signals): void {
+  if (!process.listeners(signal).includes(onSignal)) process.prependListener(signal, onSignal);
+}
+
+function onRemoved(event: string | symbol): void {
+  if (!SIGNALS.includes(event as NodeJS.Signals)) return;
+  justHandled = event;
+  process.nextTick(() => (justHandled = undefined));
+}
+
+function onExit(): void {
+  exiting = true;
+  for (const save of guarded) save.writeNow();
+}
+
+function onSignal(signal: NodeJS.Signals): void {
+  const wasHandled = justHandled === signal;
+  signalled = true;
+  setImmediate(() => {
+    signalled = false;
+    if (guarded.size > 0) listen(signal);
+  });
+  for (const save of guarded) save.writeNow();
+
+  // The library ends the process if it finds itself alone, as it would after a `once` handler of the game.
+  const hasOnce = wasHandled || process.rawListeners(signal).some((listener) => "listener" in listener);
+  if (hasOnce && libraryWrites > 0) return;
+  // Step aside, so that the other listeners, or the default action, decide as they would have.
+  process.off(signal, onSignal);
+  if (!wasHandled && process.listenerCount(signal) === 0) process.kill(process.pid, signal);
+}

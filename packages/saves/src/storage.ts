@@ -1,0 +1,29 @@
+/** Gives a save's next bytes from its present ones, or nothing to leave it alone. It may be run again. */
+export type Edit = (present: Uint8Array | undefined) => Uint8Array | undefined;
+
+/** A save that may have pushes to write when the program is about to stop. */
+export interface Pending {
+  /** Starts or, where the platform can, completes a write. It reports failures itself. */
+  writeNow(): void;
+}
+
+/** Where a platform keeps saves. */
+export interface Storage {
+  /** The one spelling of a save's name, which the other methods take. */
+  resolve(name: string): string;
+  read(key: string): Promise<Uint8Array | undefined>;
+  /** Reads, edits and durably replaces a save, while no other process or tab can. */
+  update(key: string, edit: Edit): Promise<void>;
+  /** The same, done before it returns, on platforms that can. It overtakes an `update` under way. */
+  updateSync?(key: string, edit: Edit): void;
+  /** Resolves to whether there was such a save. */
+  delete(key: string): Promise<boolean>;
+  /** The names directly in a folder, without the folder. */
+  list(folder: string): Promise<string[]>;
+  /** Calls `write` at the end of the burst that has just begun, unless the returned function is called. */
+  afterBurst(write: () => void): () => void;
+  /** Calls `writeNow` whenever the program may be about to stop, until the returned function is called. */
+  guard(save: Pending): () => void;
+  /** Whether the program is stopping, so that a push cannot wait for the end of its burst. */
+  isStopping(): boolean;
+}
