@@ -31,7 +31,10 @@ export interface LoadContext extends Origin {
   exists(path: string): boolean;
   /** Gets another resource, and keeps it alive for as long as this one. */
   get<Type extends string>(type: Type, name: string): Promise<ResourceOf<Type>>;
-  /** Like `get`, for a file that has no name: decodes what `read(path)` finds as the given type. */
+  /**
+   * Like `get`, for a file that has no name: decodes what `read(path)` finds as the given type.
+   * Given this file's own path it hands `bytes` on, so they must be unchanged and not be used afterwards.
+   */
   getFile<Type extends string>(type: Type, path: string): Promise<ResourceOf<Type>>;
   /** For a `merge` entry: the same type and name from the layers below, if they have it. */
   getBelow(): Promise<Resource | undefined>;

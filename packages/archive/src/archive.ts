@@ -1,0 +1,92 @@
+import { describe, LoadoutError } from "@loadout/errors";
+import type { Bytes } from "./bytes.ts";
+import type { ContentCache } from "./cache/content-cache.ts";
+import type { Limits } from "./limits.ts";
+import type { ArchiveMemory } from "./memory.ts";
+import type { ReadAhead } from "./sources/read-ahead.ts";
+import type { Cancellable, Source } from "./sources/source.ts";
+
+export interface ArchiveFile {
+  /** As the archive spells it: not yet checked or made uniform. */
+  readonly path: string;
+  readonly size: number;
+  /** Where it lies. Reading files in this order goes through the source once. */
+  readonly offset: number;
+}
+
+/** How far a job has come, in bytes. */
+export interface Progress {
+  readonly loaded: number;
+  /** `undefined` when the host does not say. */
+  readonly total: number | undefined;
+}
+
+/** Options of a job that takes a while. */
+export interface JobOptions {
+  /** Cancels the job, which then rejects with the signal's reason. */
+  readonly signal?: AbortSignal;
+  /** Called as bytes are done. `loaded` never falls. */
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+export interface ReadOptions extends Cancellable {
+  /** From `planReads`: lets this read share a request with its neighbours. */
+  readonly plan?: ReadAhead | undefined;
+  /** Told of each part of a large file as it arrives. */
+  readonly onBytes?: ((count: number) => void) | undefined;
+}
+
+/** A file of a watched folder that was written (`file`) or removed (no `file`). */
+export interface FileChange {
+  readonly path: string;
+  readonly file: ArchiveFile | undefined;
+}
+
+/** Files by position. Of two files with one path, the later counts. */
+export interface Archive<File extends ArchiveFile = ArchiveFile> {
+  readonly files: readonly File[];
+  readonly source?: Source;
+  /** Bytes of the file as it was given, compression and all. */
+  storedSize?: number | undefined;
+  /** Gives bytes that own their buffer. */
+  read(file: File, options: ReadOptions): Promise<Bytes>;
+  /** Joins the reads of these files into few requests, where requests are costly. */
+  planReads?(files: readonly File[]): Promise<ReadAhead | undefined>;
+  /** Checks what reading every file would not. */
+  verify?(): Promise<void>;
+  /** Puts all of it into the cache. */
+  download?(options: JobOptions): Promise<void>;
+  watch?(listener: (changes: readonly FileChange[]) => void): void;
+  close(): Promise<void>;
+}
+
+/** What every step of opening an archive shares. */
+export interface OpenContext {
+  readonly limits: Limits;
+  readonly memory: ArchiveMemory;
+  readonly cache?: ContentCache | undefined;
+  /** The base64 SHA-256 that a seekable index must have. */
+  readonly indexHash?: string | undefined;
+  /** Notes a source, to be closed if opening fails or is cancelled. */
+  track<S extends Source>(source: S): S;
+  progress(loaded: number, total: number | undefined): void;
+  warn(warning: LoadoutError): void;
+}
+
+export function damaged(label: string, what: string, cause?: unknown): LoadoutError {
+  const detail = cause === undefined ? "" : ` (${describe(cause)})`;
+  const message = `${label} is damaged: ${what}${detail}. Download or pack it again.`;
+  return new LoadoutError("bad-archive", message, cause === undefined ? undefined : { cause });
+}
+
+export function cutShort(label: string, what: string): LoadoutError {
+  return new LoadoutError("bad-archive", `${label} is cut short: ${what}. Download or pack it again.`);
+}
+
+export function unsupported(label: string, what: string, advice: string): LoadoutError {
+  return new LoadoutError("unsupported", `${label} ${what}, which Loadout does not read. ${advice}.`);
+}
+
+export function untrusted(label: string, what: string): LoadoutError {
+  return new LoadoutError("integrity", `${label} fails its integrity check: ${what}.`);
+}

@@ -1,0 +1,121 @@
+import { describe, LoadoutError } from "@loadout/errors";
+import { openStore } from "#store";
+import type { Bytes } from "../bytes.ts";
+import type { Store } from "./store.ts";
+
+/** Past this much unwritten content, downloads wait for the store. */
+const MOST_UNWRITTEN = 32 * 2 ** 20;
+
+/**
+ * A store with a size limit, that writes in the background and never fails its caller:
+ * when it is full or unavailable, it warns once and the game goes on without it.
+ */
+export class BoundedStore {
+  readonly limit: number;
+  readonly #store: Promise<Store>;
+  readonly #warn: (warning: LoadoutError) => void;
+  #queued = new Map<string, Bytes | undefined>();
+  #inFlight = new Map<string, Bytes | undefined>();
+  #unwritten = 0;
+  #writing: Promise<void> | undefined;
+  /** How much may be written before the store is measured again. */
+  #allowance = 0;
+  #warned = false;
+
+  constructor(location: string | true, limit: number, warn: (warning: LoadoutError) => void) {
+    this.limit = limit;
+    this.#warn = warn;
+    this.#store = openStore(location);
+    this.#store.catch((error: unknown) => this.#report(error));
+  }
+
+  #report(cause: unknown): void {
+    if (this.#warned) return;
+    this.#warned = true;
+    const reason = describe(cause) || String(cause);
+    const message = `the cache is full or unavailable, so bundles will be downloaded again: ${reason}.`;
+    this.#warn(new LoadoutError("io", message, { cause }));
+  }
+
+  async #attempt<T>(work: (store: Store) => Promise<T>): Promise<T | undefined> {
+    try {
+      return await work(await this.#store);
+    } catch (error) {
+      this.#report(error);
+      return undefined;
+    }
+  }
+
+  #pending(key: string): Bytes | undefined {
+    return this.#queued.get(key) ?? this.#inFlight.get(key);
+  }
+
+  async get(key: string): Promise<Bytes | undefined> {
+    const bytes = this.#pending(key) ?? (await this.#attempt((store) => store.get(key)));
+    if (bytes) this.touch(key);
+    return bytes;
+  }
+
+  async has(keys: readonly string[]): Promise<boolean[]> {
+    const pending = keys.map((key) => this.#pending(key) !== undefined);
+    const stored = await this.#attempt((store) => store.has(keys));
+    return pending.map((found, i) => found || stored?.[i] === true);
+  }
+
+  touch(key: string): void {
+    if (!this.#queued.has(key)) this.#queued.set(key, undefined);
+    this.#writing ??= this.#writeQueued();
+  }
+
+  /** Resolves at once, unless the store has fallen far behind. */
+  async put(key: string, bytes: Bytes): Promise<void> {
+    if (bytes.length > this.limit) return;
+    this.#unwritten += bytes.length - (this.#queued.get(key)?.length ?? 0);
+    this.#queued.set(key, bytes);
+    this.#writing ??= this.#writeQueued();
+    if (this.#unwritten > MOST_UNWRITTEN) await this.#writing;
+  }
+
+  /** One batch is written at a time, and the next takes all that has gathered meanwhile. */
+  async #writeQueued(): Promise<void> {
+    await this.#store.catch(() => {});
+    while (this.#queued.size > 0) {
+      const batch = this.#queued;
+      [this.#inFlight, this.#queued] = [batch, new Map()];
+      const size = [...batch.values()].reduce((sum, bytes) => sum + (bytes?.length ?? 0), 0);
+      await this.#attempt(async (store) => {
+        await store.write(batch);
+        this.#allowance -= size;
+        if (this.#allowance < 0) await this.#evict(store);
+      });
+      this.#unwritten -= size;
+      this.#inFlight = new Map();
+    }
+    this.#writing = undefined;
+  }
+
+  async #evict(store: Store): Promise<void> {
+    const items = (await store.list()).sort((a, b) => b.used - a.used);
+    let total = items.reduce((sum, item) => sum + item.size, 0);
+    // Going somewhat below the limit saves listing the store after every write.
+    const goal = total > this.limit ? this.limit * 0.95 : total;
+    const evicted: string[] = [];
+    while (total > goal) {
+      const oldest = items.pop()!;
+      evicted.push(oldest.key);
+      total -= oldest.size;
+    }
+    if (evicted.length > 0) await store.remove(evicted);
+    // Other tabs and processes write too, so the measure is not trusted for long.
+    this.#allowance = Math.min(this.limit - total, this.limit / 16);
+  }
+
+  async flush(): Promise<void> {
+    await this.#writing;
+  }
+
+  async close(): Promise<void> {
+    await this.flush();
+    await this.#attempt(async (store) => store.close());
+  }
+}

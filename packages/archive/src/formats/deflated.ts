@@ -1,0 +1,15 @@
+import type { Bytes } from "../bytes.ts";
+
+/** What is known of a raw deflate stream before it is inflated. */
+export interface Deflated {
+  readonly size: number;
+  readonly crc: number;
+  /** It ends with a flush, and lacks a final block. */
+  readonly unfinished: boolean;
+}
+
+/** An empty block that ends a deflate stream. */
+export const FINAL_BLOCK: Bytes = Uint8Array.of(3, 0);
+
+/** Deflate cannot shrink data further than this, so a larger stated size is false. */
+export const BEST_RATIO = 1032;

@@ -1,0 +1,67 @@
+import { quote, wrapError } from "@loadout/errors";
+import type { Archive, FileChange, OpenContext } from "../archive.ts";
+import { owned } from "../bytes.ts";
+import { leftOut } from "./links.ts";
+
+/** A file of a `Folder`. */
+export interface FolderFile {
+  /** From the folder's root, with `/`. */
+  readonly path: string;
+  readonly size: number;
+}
+
+/** A file of a `Folder` that was written or, without a size, removed. */
+export interface FolderChange {
+  readonly path: string;
+  readonly size?: number | undefined;
+}
+
+/** Loose files from anywhere. Implement it to register files that a game keeps in its own way. */
+export interface Folder {
+  /** Names it in messages, and gives the bundle its default name. */
+  readonly name: string;
+  /** Lists every file. `skip` reports something that is there but is no file of the folder. */
+  list(skip: (path: string) => void): Promise<readonly FolderFile[]>;
+  /** Gives a file's bytes, which the caller may then change. */
+  read(path: string, options: { readonly signal?: AbortSignal | undefined }): Promise<Uint8Array>;
+  /** Reports changes, which the manager follows, until the function that it gives is called. */
+  watch?(listener: (changes: readonly FolderChange[]) => void): (() => unknown) | Promise<() => unknown>;
+}
+
+export async function openFolderArchive(folder: Folder, context: OpenContext): Promise<Archive> {
+  // Watching starts before listing, and what it sees is kept until somebody listens.
+  const early: FileChange[] = [];
+  let listener = (changes: readonly FileChange[]): void => {
+    for (const change of changes) early.push(change);
+  };
+  const stopWatching = await folder.watch?.((changes) =>
+    listener(
+      changes.map(({ path, size }) => ({
+        path,
+        file: size === undefined ? size : { path, size, offset: 0 },
+      })),
+    ),
+  );
+  const close = async (): Promise<void> => void (await stopWatching?.());
+  try {
+    const listed = await folder.list((path) => context.warn(leftOut(folder.name, path)));
+    return {
+      files: listed.map(({ path, size }, offset) => ({ path, size, offset })),
+      async read({ path }, options) {
+        try {
+          return owned(await folder.read(path, options));
+        } catch (error) {
+          throw wrapError(error, "io", `${folder.name}: cannot read ${quote(path)}`);
+        }
+      },
+      watch(next) {
+        listener = next;
+        if (early.length > 0) next(early.splice(0));
+      },
+      close,
+    };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}

@@ -1,0 +1,72 @@
+import { LoadoutError } from "@loadout/errors";
+import { type Archive, cutShort, type OpenContext, unsupported, untrusted } from "../archive.ts";
+import { type Bytes, startsWith } from "../bytes.ts";
+import type { Source } from "../sources/source.ts";
+import { type Decompress, openCompressed } from "./compressed.ts";
+import { isPixlPack, openPixlPack } from "./pixl-pack.ts";
+import { storedArchive } from "./stored.ts";
+import { isTar } from "./tar-layout.ts";
+
+export type OpenFormat = (source: Source, head: Bytes, context: OpenContext) => Promise<Archive>;
+
+/** An archive, a compression around one, or a format that is only named in a message. */
+type Format = { readonly matches: (head: Bytes) => boolean } & (
+  | { readonly archive: () => Promise<OpenFormat> }
+  | { readonly name: string; readonly compression?: () => Promise<{ decompress: Decompress }> }
+);
+
+const magic =
+  (...starts: string[]) =>
+  (head: Bytes): boolean =>
+    starts.some((start) => startsWith(head, start));
+
+// tar and pixl-pack come first: they begin with a name and a count, which can look like any magic number.
+const FORMATS: readonly Format[] = [
+  { matches: isTar, archive: async () => (await import("./tar.ts")).openTar },
+  { matches: isPixlPack, archive: async () => openPixlPack },
+  {
+    matches: magic("PK\x03\x04", "PK\x05\x06", "PK00PK"),
+    archive: async () => (await import("./zip.ts")).openZip,
+  },
+  { matches: magic("\x1f\x8b"), name: "gzip", compression: () => import("#gunzip") },
+  { matches: magic("BZh"), name: "bzip2", compression: () => import("./bzip2.ts") },
+  { matches: magic("\xfd7zXZ\0"), name: "xz", compression: () => import("./xz.ts") },
+  { matches: magic("Rar!\x1a\x07"), name: "a RAR archive" },
+  { matches: magic("7z\xbc\xaf\x27\x1c"), name: "a 7z archive" },
+  { matches: magic("\x28\xb5\x2f\xfd"), name: "a Zstandard file" },
+  { matches: magic("PK\x07\x08"), name: "one part of a split zip" },
+];
+
+function unknown({ label }: Source, head: Bytes): LoadoutError {
+  if (head.length === 0) return cutShort(label, "it is empty");
+  const page = /^\s*<(!doctype html|html|head|body|script|!--)/i.test(
+    new TextDecoder().decode(head.subarray(0, 256)),
+  );
+  const message = page
+    ? `${label}: a web page arrived in place of a bundle. Check the URL: many hosts answer so for a missing file.`
+    : `${label} is not a tar, zip or pixl-pack archive, or it is cut short.`;
+  return new LoadoutError("bad-archive", message);
+}
+
+/** Opens anything but a seekable bundle. */
+export async function openOther(
+  source: Source,
+  head: Bytes,
+  context: OpenContext,
+  layers: number,
+): Promise<Archive> {
+  const format = FORMATS.find(({ matches }) => matches(head));
+  if (format && "name" in format) {
+    if (!format.compression)
+      throw unsupported(source.label, `is ${format.name}`, "Unpack it, and zip the folder");
+    return openCompressed(source, format.name, (await format.compression()).decompress, context, layers);
+  }
+  if (context.indexHash !== undefined) {
+    if (!format) throw untrusted(source.label, unknown(source, head).message);
+    return (await import("./seekable-inflated.ts")).openInflated(source, head, context);
+  }
+  if (format) return (await format.archive())(source, head, context);
+  // A pixl-pack of no entries has no bytes. Only its name sets it apart from a download that never began.
+  if (head.length === 0 && /\.pp(\.\w+)?$/i.test(source.label)) return storedArchive(source, []);
+  throw unknown(source, head);
+}

@@ -1,0 +1,65 @@
+import { Gunzip } from "fflate";
+import { crc32 } from "#crc32";
+import { type Bytes, viewOf } from "../bytes.ts";
+import type { Source } from "../sources/source.ts";
+import { Spool } from "../sources/spool.ts";
+import type { Decompress } from "./compressed.ts";
+
+const SLICE = 16 * 1024;
+
+function trailerOf(crc: number, size: number): Bytes {
+  const trailer = new Uint8Array(8);
+  viewOf(trailer).setUint32(0, crc, true);
+  viewOf(trailer).setUint32(4, size, true);
+  return trailer;
+}
+
+/** The length without trailing zeros, some of which may belong to the last trailer. */
+async function lengthBeforeZeros(source: Source): Promise<number> {
+  for (let end = await source.size(); end > 0; end -= SLICE) {
+    const start = Math.max(0, end - SLICE);
+    const last = (await source.read(start, end - start)).findLastIndex((byte) => byte !== 0);
+    if (last >= 0) return start + last + 1;
+  }
+  return 0;
+}
+
+async function hasTrailerAt(source: Source, offset: number, trailer: Bytes): Promise<boolean> {
+  const found = await source.read(Math.max(0, offset), 8);
+  return trailer.every((byte, i) => byte === found[i]);
+}
+
+/** Inflates gzip of several members or with trailing zeros. fflate checks no CRC, so this does. */
+export const gunzipMembers: Decompress = async function* (input, label, context) {
+  const source = new Spool(label, input, context);
+  try {
+    const end = await lengthBeforeZeros(source);
+    const output: Bytes[] = [];
+    const ended: [offset: number, trailer: Bytes][] = [];
+    let crc = 0;
+    let size = 0;
+    const gunzip = new Gunzip((chunk) => {
+      crc = crc32(chunk, crc);
+      size += chunk.length;
+      output.push(chunk as Bytes);
+    });
+    gunzip.onmember = (offset) => {
+      ended.push([offset - 8, trailerOf(crc, size)]);
+      crc = size = 0;
+    };
+    for (let at = 0; at < end; at += SLICE) {
+      gunzip.push(await source.read(at, Math.min(SLICE, end - at)));
+      for (const [offset, trailer] of ended.splice(0)) {
+        if (!(await hasTrailerAt(source, offset, trailer))) throw new Error("wrong CRC");
+      }
+      yield* output.splice(0);
+    }
+    const trailer = trailerOf(crc, size);
+    const significant = trailer.findLastIndex((byte) => byte !== 0) + 1;
+    // An empty member's trailer is all zeros, and so is the last byte of its data.
+    const offset = significant === 0 ? end + 1 : end - significant;
+    if (!(await hasTrailerAt(source, offset, trailer))) throw new Error("wrong CRC, or it is cut short");
+  } finally {
+    await source.close();
+  }
+};

@@ -1,0 +1,18 @@
+import type { Archive, OpenContext } from "../archive.ts";
+import { checkLimit } from "../limits.ts";
+import { REMOTE_HEAD } from "../sources/http.ts";
+import type { Source } from "../sources/source.ts";
+import { openSeekable } from "./seekable.ts";
+import { readHeader } from "./seekable-layout.ts";
+
+const LOCAL_HEAD = 4096;
+
+/** Tells the format by content and opens it. `layers` counts the compression already taken off. */
+export async function identify(source: Source, context: OpenContext, layers = 0): Promise<Archive> {
+  const head = await source.read(0, source.remote ? REMOTE_HEAD : LOCAL_HEAD);
+  const header = readHeader(head);
+  if (header) checkLimit(context.limits, "compressionLayers", layers + 1, source.label);
+  const seekable = header && (await openSeekable(source, header, context));
+  // Most games ship seekable bundles alone, and never download the other formats.
+  return seekable ?? (await import("./formats.ts")).openOther(source, head, context, layers);
+}

@@ -1,0 +1,40 @@
+import { sha256 } from "#hash";
+import { untrusted } from "../archive.ts";
+import { startsWith, toBase64 } from "../bytes.ts";
+import { INDEX_PATH } from "../paths.ts";
+import { readAll, Spool } from "../sources/spool.ts";
+import type { OpenFormat } from "./formats.ts";
+import { mostIndexBytes, parseIndex } from "./seekable.ts";
+import { storedArchive } from "./stored.ts";
+import { octalAt, padded, TAR_BLOCK } from "./tar-layout.ts";
+
+/** Opens, with `integrity`, a seekable bundle that a host has inflated. Every block is checked now. */
+export const openInflated: OpenFormat = async (original, head, context) => {
+  const { label } = original;
+  const indexSize = octalAt(head, 124, 12);
+  if (!startsWith(head, `${INDEX_PATH}\0`) || !(indexSize <= mostIndexBytes(context))) {
+    throw untrusted(label, "its index is missing. It was repacked, or it is another bundle");
+  }
+  // Only a copy is sure to give the same bytes after they have been checked.
+  const source =
+    original instanceof Spool
+      ? original
+      : context.track(new Spool(label, (signal) => readAll(original, context, signal), context));
+  const bytes = await source.read(TAR_BLOCK, indexSize);
+  if (toBase64(await sha256(bytes)) !== context.indexHash) {
+    throw untrusted(label, "it is another bundle, or another version, than the integrity string names");
+  }
+  const index = parseIndex(bytes, 0, label, context);
+  const start = TAR_BLOCK + padded(indexSize);
+  for (const block of index.blocks) {
+    if (toBase64(await sha256(await source.read(start + block.offset, block.size))) !== index.hashOf(block)) {
+      throw untrusted(label, "its files do not match its index, which is stale. It was changed or repacked");
+    }
+  }
+  await source.size();
+  if (source !== original) await original.close();
+  return storedArchive(
+    source,
+    index.files.map((file) => ({ ...file, offset: start + file.offset })),
+  );
+};

@@ -1,0 +1,26 @@
+import { decompress } from "#gunzip";
+import { sha256 } from "#hash";
+import { damaged, type OpenContext } from "../archive.ts";
+import { toBase64 } from "../bytes.ts";
+import { decodingError } from "./compressed.ts";
+import type { SeekableArchive } from "./seekable-archive.ts";
+
+/** Checks what reading the files does not: every SHA-256, and that it is sound gzip to its last byte. */
+export async function verifySeekable(archive: SeekableArchive, context: OpenContext): Promise<void> {
+  const { source, index } = archive;
+  for (const block of index.blocks) {
+    const bytes = await archive.readBlock(block, `tar bytes from ${block.offset}`, {});
+    if (toBase64(await sha256(bytes)) !== index.hashOf(block)) {
+      throw damaged(source.label, `block ${block.number} does not match its SHA-256`);
+    }
+  }
+  try {
+    for await (const _ of decompress(
+      () => source.stream(0, Number.POSITIVE_INFINITY),
+      source.label,
+      context,
+    ));
+  } catch (error) {
+    throw decodingError(source.label, "gzip", error);
+  }
+}

@@ -1,0 +1,68 @@
+// A zip entry: a local header of 30 bytes, its name and extra fields, the data, and maybe a data descriptor.
+// Sizes and the CRC come from the central directory, which always has them.
+
+import { quote } from "@loadout/errors";
+import { crc32 } from "#crc32";
+import { inflate } from "#inflate";
+import { type Archive, damaged, type ReadOptions } from "../archive.ts";
+import { type Bytes, owned, viewOf } from "../bytes.ts";
+import { ReadAhead, type Span } from "../sources/read-ahead.ts";
+import { replaced } from "../sources/source.ts";
+import { BEST_RATIO } from "./deflated.ts";
+import type { OpenFormat } from "./formats.ts";
+import { resolveLinks } from "./links.ts";
+import { readZipDirectory, Signature, STORED, type ZipFile } from "./zip-directory.ts";
+
+const LONGEST_HEADER = 30 + 2 * 65_535;
+const LONGEST_LINK = 4096;
+
+const spanOf = ({ offset, length, packedSize }: ZipFile): Span => ({
+  offset,
+  length: Math.min(length, LONGEST_HEADER + packedSize),
+});
+
+async function unpack(entry: Bytes, { size, packedSize, method, crc }: ZipFile): Promise<Bytes> {
+  const view = viewOf(entry);
+  if (view.getUint32(0, true) !== Signature.local) throw new Error("its header is missing");
+  const start = 30 + view.getUint16(26, true) + view.getUint16(28, true);
+  const data = entry.subarray(start, start + packedSize);
+  if (method !== STORED && packedSize > 0) return inflate(data, { size, crc, unfinished: false });
+  if (data.length !== size || crc32(data) !== crc) throw new Error("wrong CRC");
+  return data;
+}
+
+export const openZip: OpenFormat = async (source, _head, context) => {
+  source.checksummed = true;
+  const read = async (file: ZipFile, options: ReadOptions): Promise<Bytes> => {
+    const problem = (cause: unknown): Error =>
+      source.changed
+        ? replaced(source.label)
+        : damaged(source.label, `${quote(file.path)} does not unpack`, cause);
+    const possible =
+      file.size <= file.packedSize * BEST_RATIO && file.packedSize <= file.size * 2 + LONGEST_HEADER;
+    if (!possible) throw problem("its stated size is false");
+    const { offset, length } = spanOf(file);
+    const entry = await (options.plan ?? source).read(offset, length, options);
+    try {
+      return owned(await unpack(entry, file));
+    } catch (error) {
+      throw problem(error);
+    }
+  };
+
+  const files: ZipFile[] = [];
+  const links = new Map<string, string>();
+  for (const file of await readZipDirectory(source, context.limits)) {
+    if (file.isLink)
+      links.set(file.path, file.size > LONGEST_LINK ? "" : new TextDecoder().decode(await read(file, {})));
+    else if (!file.path.endsWith("/") && !file.path.endsWith("\\")) files.push(file);
+  }
+  const archive: Archive<ZipFile> = {
+    files: resolveLinks(files, links, source.label, context),
+    source,
+    read,
+    planReads: async (wanted) => (source.remote ? new ReadAhead(source, wanted.map(spanOf)) : undefined),
+    close: () => source.close(),
+  };
+  return archive;
+};

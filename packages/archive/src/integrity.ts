@@ -1,0 +1,45 @@
+import { LoadoutError } from "@loadout/errors";
+import { createHasher } from "#hash";
+import { type OpenContext, untrusted } from "./archive.ts";
+import { type Bytes, toBase64 } from "./bytes.ts";
+import type { Source } from "./sources/source.ts";
+import { readAll, Spool } from "./sources/spool.ts";
+
+export type HashName = "sha256" | "sha384" | "sha512";
+
+export interface Hasher {
+  update(bytes: Uint8Array): unknown;
+  digest(): Uint8Array;
+}
+
+/**
+ * Checks a whole source against a Subresource Integrity value. It gives a copy of the bytes
+ * that it checked, because the source could answer differently the next time.
+ */
+export async function verifyWhole(source: Source, integrity: string, context: OpenContext): Promise<Source> {
+  const listed = [...integrity.matchAll(/(?:^|\s)(sha(?:256|384|512))-([\w+/-]+)/g)];
+  // Of several hashes, the standard takes those of the strongest function.
+  const name = listed
+    .map((match) => match[1] as HashName)
+    .sort()
+    .at(-1);
+  if (!name) {
+    const message = 'integrity must be what "loadout pack" printed, or a value such as "sha384-…".';
+    throw new LoadoutError("bad-argument", message);
+  }
+  const hasher = await createHasher(name);
+  async function* produce(signal: AbortSignal): AsyncGenerator<Bytes> {
+    for await (const chunk of readAll(source, context, signal)) {
+      hasher.update(chunk);
+      yield chunk;
+    }
+  }
+  const copy = context.track(new Spool(source.label, produce, context));
+  await copy.size();
+  await source.close();
+  const actual = toBase64(hasher.digest());
+  const matches = (hash: string): boolean =>
+    hash.replace(/-/g, "+").replace(/_/g, "/") === actual.replace(/=/g, "");
+  if (listed.some((match) => match[1] === name && matches(match[2]!))) return copy;
+  throw untrusted(source.label, `its hash is ${name}-${actual}`);
+}

@@ -1,0 +1,21 @@
+import { LoadoutError } from "@loadout/errors";
+import type { Decompress } from "../formats/compressed.ts";
+import { chunksOf, streamOf } from "../sources/web-streams.ts";
+
+export const decompress: Decompress = async function* (input, label, context) {
+  let given = 0;
+  try {
+    for await (const chunk of chunksOf(streamOf(input()).pipeThrough(new DecompressionStream("gzip")))) {
+      given += chunk.length;
+      yield chunk;
+    }
+  } catch (error) {
+    if (error instanceof LoadoutError) throw error;
+    // DecompressionStream refuses a second member and trailing zeros as it refuses damage.
+    const { gunzipMembers } = await import("../formats/gzip-members.ts");
+    for await (const chunk of gunzipMembers(input, label, context)) {
+      if (chunk.length > given) yield chunk.subarray(given);
+      given = Math.max(0, given - chunk.length);
+    }
+  }
+};

@@ -1,0 +1,151 @@
+import { describe, LoadoutError } from "@loadout/errors";
+import { onAbort, unlessAborted } from "../async.ts";
+import type { Bytes } from "../bytes.ts";
+
+/** How a bundle's URL is requested. */
+export interface RequestOptions {
+  /** Sent with every request. */
+  readonly headers?: Record<string, string> | [string, string][] | Headers;
+  /** As for `fetch`. */
+  readonly credentials?: "omit" | "same-origin" | "include";
+  /** Milliseconds without a byte after which a request is made again. Default 15,000. */
+  readonly timeout?: number;
+  /** Further tries after a failure that may pass. The count starts anew when bytes arrive. Default 5. */
+  readonly retries?: number;
+}
+
+/** A reply whose body has not been read. */
+export interface Reply {
+  readonly response: Response;
+  /** Throws when the connection stalls or drops. Leaving it early closes the connection. */
+  readonly body: AsyncGenerator<Bytes>;
+  /** Makes another signal the one that cancels it. */
+  follow(signal: AbortSignal | undefined): void;
+  discard(): void;
+}
+
+const PASSING_STATUSES = [408, 425, 429, 500, 502, 503, 504];
+const LONGEST_WAIT_MS = 60_000;
+
+/** A refusal that may pass, with the wait that the host asks for. */
+class Busy extends Error {
+  readonly waitMs: number;
+
+  constructor({ status, headers }: Response) {
+    super(`HTTP ${status}`);
+    const after = headers.get("retry-after") ?? "";
+    this.waitMs = (/^\d+$/.test(after) ? Number(after) * 1000 : Date.parse(after) - Date.now()) || 0;
+  }
+}
+
+/** Leaves out the query, the fragment and the user, which may hold secrets. */
+export function labelOf(url: URL): string {
+  return url.protocol === "data:" ? "data:" : `${url.protocol}//${url.host}${url.pathname}`;
+}
+
+export function refusal(label: string, { status }: Response): LoadoutError {
+  const missing = status === 404 || status === 410;
+  const advice = missing ? "Check the URL" : "Check the request's headers and credentials";
+  return new LoadoutError(missing ? "not-found" : "network", `${label} answered HTTP ${status}. ${advice}.`);
+}
+
+/** Requests for one URL, with time-outs and back-off. */
+export class HttpClient {
+  readonly url: URL;
+  readonly label: string;
+  readonly #options: RequestOptions;
+  readonly #open = new Set<AbortController>();
+  readonly #closing = new AbortController();
+
+  constructor(url: URL, options: RequestOptions) {
+    this.url = url;
+    this.label = labelOf(url);
+    this.#options = options;
+    try {
+      new Request(url, { headers: options.headers });
+    } catch {
+      // The platform's own message would quote the URL or the header.
+      throw new LoadoutError(
+        "bad-argument",
+        `${this.label}: a header is malformed, or the URL has a password.`,
+      );
+    }
+  }
+
+  /** Makes one request. A `LoadoutError` is final; anything else that it throws may pass. */
+  async send(signal: AbortSignal | undefined, range?: string, method = "GET"): Promise<Reply> {
+    this.#closing.signal.throwIfAborted();
+    const { credentials, timeout = 15_000 } = this.#options;
+    const connection = new AbortController();
+    this.#open.add(connection);
+    let stopListening = (): void => {};
+    const follow = (next: AbortSignal | undefined): void => {
+      stopListening();
+      stopListening = onAbort(next, () => connection.abort());
+    };
+    const release = (): void => {
+      stopListening();
+      this.#open.delete(connection);
+    };
+    const discard = (): void => {
+      release();
+      connection.abort();
+    };
+    const inTime = async <T>(work: Promise<T>): Promise<T> => {
+      const timer = setTimeout(() => connection.abort(new Error(`nothing came for ${timeout} ms`)), timeout);
+      return unlessAborted(work, connection.signal).finally(() => clearTimeout(timer));
+    };
+    async function* read(response: Response): AsyncGenerator<Bytes> {
+      const reader = response.body?.getReader();
+      let end = discard;
+      try {
+        while (reader) {
+          const next = await inTime(reader.read());
+          if (next.done) break;
+          yield next.value;
+        }
+        end = release;
+      } finally {
+        end();
+      }
+    }
+
+    follow(signal);
+    try {
+      const headers = new Headers(this.#options.headers);
+      if (range) headers.set("range", range);
+      // A browser's own cache may join ranges of two versions, and makes requests for one URL take turns.
+      const init = { method, headers, credentials, cache: "no-store", signal: connection.signal } as const;
+      const response = await inTime(fetch(this.url, init));
+      if (PASSING_STATUSES.includes(response.status)) throw new Busy(response);
+      if (!response.ok && !(range && response.status === 416)) throw refusal(this.label, response);
+      return { response, body: read(response), follow, discard };
+    } catch (error) {
+      discard();
+      throw error;
+    }
+  }
+
+  /** Waits before the next try after `failures` in a row, or throws if there is to be none. */
+  async backOff(error: unknown, failures: number, signal: AbortSignal | undefined): Promise<void> {
+    signal?.throwIfAborted();
+    this.#closing.signal.throwIfAborted();
+    if (error instanceof LoadoutError) throw error;
+    const asked = error instanceof Busy ? error.waitMs : 0;
+    if (failures > (this.#options.retries ?? 5) || asked > LONGEST_WAIT_MS) {
+      const reason = describe((error as Error).cause ?? error);
+      const message = `cannot download ${this.label}: ${reason}. Check the connection and the host's CORS headers.`;
+      throw new LoadoutError("network", message, { cause: error });
+    }
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const wait = new Promise((resolve) => {
+      timer = setTimeout(resolve, Math.max(asked, Math.min(2 ** failures, 100) * (40 + Math.random() * 20)));
+    });
+    await unlessAborted(unlessAborted(wait, signal), this.#closing.signal).finally(() => clearTimeout(timer));
+  }
+
+  close(reason: unknown): void {
+    this.#closing.abort(reason);
+    for (const connection of this.#open) connection.abort();
+  }
+}
