@@ -1,0 +1,203 @@
+import {
+  type Archive,
+  type ArchiveFile,
+  type ArchiveHost,
+  type BundleSource,
+  type Bytes,
+  checkLimit,
+  cleanPath,
+  closed,
+  type FileChange,
+  isJunk,
+  type Limits,
+  openArchive,
+  type ReadOptions,
+  type SourceOptions,
+  UNNAMED,
+  unlessAborted,
+} from "@loadout/archive";
+import { didYouMean, LoadoutError, quote } from "@loadout/errors";
+import type { Catalog } from "./catalog.ts";
+import { type Contents, type ContentsOptions, readContents } from "./contents.ts";
+import type { Entry, Metadata } from "./entry.ts";
+import type { Extensions } from "./extensions.ts";
+import { fold } from "./names.ts";
+
+/** A set of named resources in an archive or a folder. */
+export interface Bundle {
+  readonly name: string;
+  readonly priority: number;
+  /** Where it came from: a path, a file name, or a URL without its query. */
+  readonly location: string;
+  /** The manifest's directives, for a mod menu. */
+  readonly metadata: Metadata;
+  /** `false` while `manager.setEnabled` has switched it off. */
+  readonly enabled: boolean;
+  /** Every resource that it has. */
+  entries(): Entry[];
+  /** One resource, whatever the letter case of its type and name. */
+  find(type: string, name: string): Entry | undefined;
+  /** Every file, the manifest too, whether or not an entry names it. */
+  files(): { readonly path: string; readonly size: number }[];
+  /** A file's bytes, which are the caller's to keep. */
+  read(path: string, options?: { readonly signal?: AbortSignal }): Promise<Uint8Array<ArrayBuffer>>;
+  /** Reads all of it and checks every checksum that its format has. It rejects with all the damage found. */
+  verify(): Promise<void>;
+  /** Releases its file or temporary storage. A manager does this for the bundles that it registered. */
+  close(): Promise<void>;
+}
+
+/** How a bundle is opened. `name` and `priority` outrank those of its manifest. */
+export interface BundleOptions extends SourceOptions {
+  readonly name?: string;
+  readonly priority?: number;
+}
+
+export interface BundleHost extends ArchiveHost {
+  readonly extensions: Extensions;
+}
+
+let unnamedCount = 0;
+
+export function nameFrom(location: string): string {
+  let name = location === UNNAMED ? "" : location.replace(/[\\/]+$/, "").replace(/^.*[\\/:]/s, "");
+  try {
+    if (location.includes("://")) name = decodeURIComponent(name);
+  } catch {}
+  // Extensions begin with a letter, so "hd-1.2.zip" keeps its version.
+  const parts = name.split(".");
+  while (parts.length > 1 && /^([a-z][a-z\d]{0,5}|7z)$/i.test(parts.at(-1)!)) parts.pop();
+  return parts.join(".") || `bundle-${++unnamedCount}`;
+}
+
+export function checkPriority(priority: number): number {
+  if (Number.isFinite(priority)) return priority;
+  throw new LoadoutError("bad-argument", `a priority must be a finite number, not ${String(priority)}.`);
+}
+
+/** A bundle as the manager and the tools see it. */
+export class OpenBundle implements Bundle {
+  readonly name: string;
+  readonly location: string;
+  readonly archive: Archive;
+  priority: number;
+  enabled = true;
+  contents: Contents;
+  /** The reading of the contents that is in force. */
+  catalog: Catalog;
+  readonly #options: ContentsOptions;
+  #watchedFiles: Map<string, ArchiveFile> | undefined;
+  #closing: Promise<void> | undefined;
+
+  static async open(source: BundleSource, options: BundleOptions, host: BundleHost): Promise<OpenBundle> {
+    if (options.priority !== undefined) checkPriority(options.priority);
+    const { archive, label } = await openArchive(source, options, host);
+    try {
+      const { limits, extensions } = host;
+      const contentsOptions = {
+        label,
+        limits,
+        extensions,
+        read: (file: ArchiveFile) => archive.read(file, {}),
+      };
+      const contents = await unlessAborted(readContents(archive.files, contentsOptions), options.signal);
+      return new OpenBundle(archive, contents, contentsOptions, options);
+    } catch (error) {
+      await archive.close();
+      throw error;
+    }
+  }
+
+  private constructor(
+    archive: Archive,
+    contents: Contents,
+    contentsOptions: ContentsOptions,
+    options: BundleOptions,
+  ) {
+    this.name = options.name ?? contents.metadata.name ?? nameFrom(contentsOptions.label);
+    this.location = contentsOptions.label === UNNAMED ? this.name : contentsOptions.label;
+    this.priority = options.priority ?? contents.metadata.priority ?? 0;
+    this.archive = archive;
+    this.contents = contents;
+    this.catalog = contents.catalog;
+    this.#options = contentsOptions;
+  }
+
+  get metadata(): Metadata {
+    return this.contents.metadata;
+  }
+
+  entries(): Entry[] {
+    return this.catalog.entries().map(publicEntry);
+  }
+
+  find(type: string, name: string): Entry | undefined {
+    const entry = this.catalog.find(fold(type), name, fold(name));
+    return entry && publicEntry(entry);
+  }
+
+  files(): { readonly path: string; readonly size: number }[] {
+    const { manifest } = this.contents;
+    const files = this.catalog.files.all().sort((a, b) => a.stored.offset - b.stored.offset);
+    return [...(manifest ? [manifest] : []), ...files].map(({ path, stored }) => ({
+      path,
+      size: stored.size,
+    }));
+  }
+
+  async read(path: string, options: ReadOptions = {}): Promise<Bytes> {
+    options.signal?.throwIfAborted();
+    const { manifest } = this.contents;
+    const clean = cleanPath(path) ?? "";
+    const file = manifest && fold(clean) === fold(manifest.path) ? manifest : this.catalog.files.get(clean);
+    if (file) return this.readStored(file.stored, options);
+    const hint = didYouMean(
+      path,
+      this.files().map((other) => other.path),
+    );
+    throw new LoadoutError("not-found", `no file ${quote(path)} in ${this.name}.${hint}`);
+  }
+
+  /** May throw as well as reject. */
+  readStored(file: ArchiveFile, options: ReadOptions): Promise<Bytes> {
+    const limits: Limits = this.#options.limits;
+    if (this.#closing) throw closed(this.location);
+    if (file.size > limits.resourceBytes)
+      checkLimit(limits, "resourceBytes", file.size, `${this.location}, ${quote(file.path)}`);
+    return this.archive.read(file, options);
+  }
+
+  async verify(): Promise<void> {
+    await (await import("./verify.ts")).verify(this);
+  }
+
+  /** Notes what a watched folder reported. Gives the files that were only rewritten, if that is all. */
+  noteChanges(changes: readonly FileChange[]): { path: string; stored: ArchiveFile }[] | undefined {
+    this.#watchedFiles ??= new Map(this.archive.files.map((file) => [file.path, file]));
+    const rewritten: { path: string; stored: ArchiveFile }[] = [];
+    let reshaped = false;
+    for (const { path, file } of changes.filter((change) => !isJunk(change.path))) {
+      const known = this.catalog.files.get(path);
+      if (file && known?.stored.path === path && this.catalog === this.contents.catalog)
+        rewritten.push({ path, stored: file });
+      else reshaped = true;
+      if (file) this.#watchedFiles.set(path, file);
+      else this.#watchedFiles.delete(path);
+    }
+    return reshaped ? undefined : rewritten;
+  }
+
+  /** Reads the contents again, after `noteChanges`. */
+  reread(): Promise<Contents> {
+    return readContents([...this.#watchedFiles!.values()], this.#options);
+  }
+
+  close(): Promise<void> {
+    this.#closing ??= this.archive.close();
+    return this.#closing;
+  }
+}
+
+function publicEntry({ type, name, path, params }: Entry): Entry {
+  return { type, name, path, params };
+}

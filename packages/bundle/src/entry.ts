@@ -1,0 +1,48 @@
+/** A resource as a bundle declares it. */
+export interface Entry {
+  readonly type: string;
+  readonly name: string;
+  /** The path of its file in the bundle. */
+  readonly path: string;
+  /** The words after the type on its manifest line. */
+  readonly params: readonly string[];
+}
+
+export const NO_PARAMS: readonly string[] = Object.freeze([]);
+
+/** A bundle that a mod needs. */
+export interface Requirement {
+  readonly name: string;
+  /** A semver range; `*` if the manifest gives none. */
+  readonly range: string;
+}
+
+/** What a manifest's directives say. */
+export interface Metadata {
+  readonly name?: string;
+  readonly priority?: number;
+  readonly version?: string;
+  readonly title?: string;
+  readonly description?: string;
+  readonly requires: readonly Requirement[];
+  readonly after: readonly string[];
+  readonly conflicts: readonly string[];
+}
+
+/** Entries by type, then by folded name. */
+export type EntryTable = ReadonlyMap<string, ReadonlyMap<string, Entry>>;
+
+export interface Manifest {
+  readonly metadata: Metadata;
+  readonly entries: EntryTable;
+}
+
+export const NO_MANIFEST: Manifest = {
+  metadata: { requires: [], after: [], conflicts: [] },
+  entries: new Map(),
+};
+
+/** Whether an entry patches the layers below it and does not replace them. */
+export function isMerge(entry: Entry): boolean {
+  return entry.params.some((word) => word.toLowerCase() === "merge");
+}

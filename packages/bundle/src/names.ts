@@ -1,0 +1,24 @@
+/** The form in which types, names and paths are compared: letter case, normal form and slashes do not count. */
+export function fold(text: string): string {
+  if (!/[^ -[\]-~]|^\.\//.test(text)) return text.toLowerCase();
+  // Through upper case, so that a final sigma equals any other.
+  return text
+    .normalize("NFD")
+    .toUpperCase()
+    .toLowerCase()
+    .normalize("NFC")
+    .replaceAll("\\", "/")
+    .replace(/^(\.\/)+/, "");
+}
+
+/** Where the extension's dot is, or the length if there is none. */
+export function extensionAt(path: string): number {
+  const dot = path.lastIndexOf(".");
+  return dot > 0 && path[dot - 1] !== "/" && !path.includes("/", dot) ? dot : path.length;
+}
+
+/** What a folded path has in common with every name that it could answer to. */
+export function stemOf(folded: string): string {
+  const dot = folded.indexOf(".", folded.lastIndexOf("/") + 2);
+  return dot < 0 ? folded : folded.slice(0, dot);
+}

@@ -1,0 +1,92 @@
+import { lstatSync, mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { type BundleSource, checkLimit, inParallel, pace } from "@loadout/archive";
+import { Output } from "@loadout/archive/node";
+import { LoadoutError, listProblems, quote, wrapError } from "@loadout/errors";
+import { type ToolOptions, withArchive } from "./with-archive.ts";
+
+/** Options of `unpack`. */
+export interface UnpackOptions extends ToolOptions {
+  /** Replace files that are already there. Without it, nothing is written if any is. */
+  readonly overwrite?: boolean;
+}
+
+/** Windows takes these as devices or as streams of another file, or drops their last character. */
+const UNSAFE_ON_WINDOWS = /:|(^|\/)(con|prn|aux|nul|com\d|lpt\d)(\.|\/|$)|[. ](\/|$)/i;
+
+/** Finds every obstacle before the first byte is written. */
+function findObstacles(folder: string, paths: readonly string[], overwrite: boolean): string[] {
+  const problems: string[] = [];
+  const files = new Set(paths);
+  const parents = new Set<string>();
+  for (const path of paths) {
+    for (let at = path.indexOf("/"); at >= 0; at = path.indexOf("/", at + 1)) parents.add(path.slice(0, at));
+    if (process.platform === "win32" && UNSAFE_ON_WINDOWS.test(path))
+      problems.push(`Windows does not allow ${quote(path)}.`);
+  }
+  for (const parent of parents) {
+    if (files.has(parent)) return [`the bundle has ${quote(parent)} both as a file and as a folder.`];
+    // A link could lead anywhere.
+    if (lstatSync(join(folder, parent), { throwIfNoEntry: false })?.isDirectory() === false) {
+      return [`${join(folder, parent)} is in the way: it is a file or a link, not a folder.`];
+    }
+  }
+  for (const path of paths) {
+    const found = lstatSync(join(folder, path), { throwIfNoEntry: false });
+    if (found?.isDirectory()) problems.push(`${join(folder, path)} is in the way: it is a folder.`);
+    else if (found && !overwrite)
+      problems.push(`${join(folder, path)} exists. Unpack elsewhere, or ask to overwrite.`);
+  }
+  return problems;
+}
+
+/** Writes a bundle's files into a folder, and gives their number. It makes no links and follows none. */
+export function unpack(source: BundleSource, folder: string, options: UnpackOptions = {}): Promise<number> {
+  const { signal, onProgress, overwrite = false } = options;
+  return withArchive(source, options, async (archive, files, limits) => {
+    const plan = await archive.planReads?.(files.map(({ stored }) => stored));
+    try {
+      const problems = findObstacles(
+        folder,
+        files.map(({ path }) => path),
+        overwrite,
+      );
+      if (problems.length > 0)
+        throw new LoadoutError("conflict", `nothing was unpacked: ${listProblems(problems.slice(0, 20))}`);
+      for (const { path, stored } of files) checkLimit(limits, "resourceBytes", stored.size, quote(path));
+      for (const parent of new Set([folder, ...files.map(({ path }) => dirname(join(folder, path)))])) {
+        mkdirSync(parent, { recursive: true });
+      }
+      const total = files.reduce((sum, { stored }) => sum + stored.size, 0);
+      let loaded = 0;
+      await inParallel(files, 4, async ({ path, stored }) => {
+        await pace();
+        signal?.throwIfAborted();
+        const bytes = await archive.read(stored, { plan, signal });
+        // Two names of a bundle can be one on a disk that ignores letter case.
+        if (!overwrite) writeFileSync(join(folder, path), bytes, { flag: "wx" });
+        else replaceFile(join(folder, path), bytes);
+        loaded += bytes.length;
+        onProgress?.({ loaded, total });
+      });
+      return files.length;
+    } catch (error) {
+      signal?.throwIfAborted();
+      throw wrapError(error, "io", `cannot unpack into ${folder}`);
+    } finally {
+      plan?.close();
+    }
+  });
+}
+
+/** By renaming, which replaces a link itself and not what it leads to. */
+function replaceFile(path: string, bytes: Uint8Array): void {
+  const output = new Output(path);
+  try {
+    output.append(bytes);
+    output.commit();
+  } catch (error) {
+    output.discard();
+    throw error;
+  }
+}

@@ -1,0 +1,23 @@
+import { inParallel, pace } from "@loadout/archive";
+import { describe, LoadoutError, listProblems } from "@loadout/errors";
+import type { OpenBundle } from "./bundle.ts";
+
+/** Reads every file, then has the archive check what lies between them. */
+export async function verify(bundle: OpenBundle): Promise<void> {
+  const { archive } = bundle;
+  const failures: unknown[] = [];
+  const plan = await archive.planReads?.(archive.files);
+  await inParallel(archive.files, 4, async (file) => {
+    await pace();
+    try {
+      await bundle.readStored(file, { plan });
+    } catch (error) {
+      failures.push(error);
+    }
+  });
+  plan?.close();
+  if (failures.length === 0) return archive.verify?.();
+  const code = failures[0] instanceof LoadoutError ? failures[0].code : "bad-archive";
+  const message = listProblems([...new Set(failures.map(describe))]);
+  throw new LoadoutError(code, message, { cause: new AggregateError(failures) });
+}
