@@ -1,0 +1,101 @@
+import { type Bytes, type Deferred, deferred, type OpenBundle, type ReadOptions } from "@loadout/bundle";
+import type { Loader, Resource } from "@loadout/resource";
+import type { Excluded, Located } from "../stack/resolve.ts";
+import type { Stack } from "../stack/stack.ts";
+import type { SlotTable } from "./slot-table.ts";
+
+/** Finds the file to load in a stack. */
+export type Query = (stack: Stack, excluded: Excluded) => Located | undefined;
+
+/** How a load is to be run, where that is not as for a `get`. */
+export interface LoadHint {
+  readonly lane?: "preload" | "dependency";
+  readonly plans?: ReadonlyMap<OpenBundle, ReadOptions["plan"]> | undefined;
+  readonly onBytes?: (count: number) => void;
+  /** The file, if it has been read already. */
+  readonly bytes?: Bytes | undefined;
+  /** Nobody typed this name just now, so a miss needs no suggestion. */
+  readonly quiet?: boolean;
+}
+
+/** What a slot needs of a handle. */
+export interface Holder {
+  readonly label: string;
+  /** The slot whose resource it shows. */
+  readonly shown: Slot | undefined;
+  /** Moves on to the current winner. It never rejects. */
+  follow(): Promise<void> | undefined;
+}
+
+/** One load and its result, with all that keeps it alive and all that it looked at. */
+export class Slot {
+  /** Set once `get` or `peek` has handed it out. From then on only `close` may dispose of it. */
+  escaped = false;
+  resource: Resource | undefined = undefined;
+  /** Its neighbours in the order of use, while nothing holds it. */
+  older: Slot | undefined = undefined;
+  newer: Slot | undefined = undefined;
+  lastUse = 0;
+  /** Waiting callers, handles, dependants and playing audio. */
+  holds = 0;
+  state: "queued" | "running" | "loaded" | "failed" | "dropped" = "queued";
+  readonly result: Deferred<Resource> = deferred();
+  /** The bytes that it counts for in the budget. */
+  size = 0;
+  /** The same, with its dependencies. */
+  footprint = 0;
+
+  readonly type: string;
+  readonly name: string;
+  readonly loader: Loader;
+  readonly query: Query;
+  readonly located: Located | undefined;
+  /** Whether games know it by its type and name. Otherwise it is a part or a layer of another. */
+  readonly named: boolean;
+  hint: LoadHint | undefined;
+  table: SlotTable | undefined;
+  /** Its keys in `table`: each spelling that it was asked for by. */
+  readonly keys: string[] = [];
+  /** Set when a change overtakes it: the stack that it still answers for. */
+  frozen: Stack | undefined;
+  /** Stems and bundles whose change makes `checks` worth running. */
+  readonly watched: (string | OpenBundle)[] = [];
+  /** Each tells whether something that the load looked at is still as it was. */
+  checks: ((stack: Stack) => boolean)[] | undefined;
+  dependencies: Set<Slot> | undefined;
+  dependants: Set<Slot> | undefined;
+  holders: Set<Holder> | undefined;
+  #stop: AbortController | undefined;
+
+  constructor(
+    type: string,
+    name: string,
+    loader: Loader,
+    query: Query,
+    located: Located | undefined,
+    named: boolean,
+  ) {
+    this.type = type;
+    this.name = name;
+    this.loader = loader;
+    this.query = query;
+    this.located = located;
+    this.named = named;
+  }
+
+  get loading(): boolean {
+    return this.state === "queued" || this.state === "running";
+  }
+
+  /** Made on first use, because a signal costs more than a whole small load. */
+  get signal(): AbortSignal {
+    this.#stop ??= new AbortController();
+    if (this.state === "dropped") this.#stop.abort();
+    return this.#stop.signal;
+  }
+
+  abort(reason: unknown): void {
+    this.result.reject(reason);
+    this.#stop?.abort(reason);
+  }
+}

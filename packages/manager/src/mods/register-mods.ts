@@ -1,0 +1,127 @@
+import {
+  type Bundle,
+  type BundleOptions,
+  type BundleSource,
+  checkPriority,
+  inParallel,
+  listBundles,
+  locationOf,
+  nameFrom,
+  type OpenBundle,
+} from "@loadout/bundle";
+import { describe, LoadoutError, printable } from "@loadout/errors";
+import { Priority } from "../options.ts";
+import type { Registry } from "../stack/registry.ts";
+import { orderMods, type SkipReason } from "./load-order.ts";
+
+/** A mod's source, alone or with options such as the name for one that is given as bytes. */
+export type Mod =
+  BundleSource | ({ readonly source: BundleSource } & Omit<BundleOptions, "priority" | "signal">);
+
+/** Options of `manager.registerMods`. */
+export interface ModsOptions {
+  /** The priority of the first mod. By default `Priority.User`, or above the mods that are there. */
+  readonly priority?: number;
+  readonly signal?: AbortSignal;
+  /** Follow changes to the files of mods that are folders, in Node. */
+  readonly watch?: boolean;
+}
+
+/** A mod that was left out. */
+export interface SkippedMod {
+  readonly name: string;
+  readonly location: string;
+  readonly reason: SkipReason;
+  /** A sentence for the player. */
+  readonly message: string;
+}
+
+/** What `manager.registerMods` did. */
+export interface ModsResult {
+  /** In load order: a later one wins. */
+  readonly loaded: readonly Bundle[];
+  readonly skipped: readonly SkippedMod[];
+}
+
+export interface OpenedMods {
+  readonly opened: OpenBundle[];
+  readonly skipped: SkippedMod[];
+  /** Orders the mods against the stack of that moment, and gives them their priorities. */
+  choose(): OpenBundle[];
+}
+
+const AT_ONCE = 16;
+
+/** Whole steps while they fit. However many mods there are, all stay below `Priority.Server`. */
+function assignPriorities(
+  mods: readonly OpenBundle[],
+  others: readonly Bundle[],
+  given: number | undefined,
+): void {
+  const below = others
+    .map(({ priority }) => priority)
+    .filter((it) => it >= Priority.User && it < Priority.Server);
+  const highest = below.length > 0 && given === undefined ? Math.max(...below) : undefined;
+  const floor = given ?? highest ?? Priority.User;
+  const room = floor < Priority.Server ? Priority.Server - floor : Number.POSITIVE_INFINITY;
+  // Half the room is left for mods that come later.
+  const step = Math.min(
+    1,
+    2 ** Math.floor(Math.log2(room / 2 / Math.max(mods.length, highest === undefined ? 1 : 32))),
+  );
+  for (const [i, mod] of mods.entries()) mod.priority = floor + step * (highest === undefined ? i : i + 1);
+}
+
+export async function openMods(
+  registry: Registry,
+  mods: string | URL | Iterable<Mod>,
+  { priority, signal, watch }: ModsOptions,
+): Promise<OpenedMods> {
+  if (priority !== undefined) checkPriority(priority);
+  const given = typeof mods === "string" || mods instanceof URL ? await listBundles(mods) : [...mods];
+  const opened: OpenBundle[] = [];
+  const skipped: SkippedMod[] = [];
+  const skip = (
+    { name, location }: Pick<Bundle, "name" | "location">,
+    reason: SkipReason,
+    why: string,
+  ): void => {
+    skipped.push({
+      name,
+      location,
+      reason,
+      message: `${printable(name)} was left out: ${why.replace(/(?<![.?])$/, ".")}`,
+    });
+  };
+  try {
+    await inParallel(given, AT_ONCE, async (mod) => {
+      const { source, ...options } =
+        typeof mod === "object" && mod && "source" in mod ? mod : { source: mod, name: undefined };
+      try {
+        opened.push(await registry.open(source, { watch, ...options, signal }));
+      } catch (error) {
+        if (signal?.aborted || !(error instanceof LoadoutError) || error.code === "closed") throw error;
+        const location = locationOf(source);
+        skip({ name: options.name ?? nameFrom(location), location }, "damaged", describe(error));
+      }
+    });
+  } catch (error) {
+    await Promise.all(opened.map((bundle) => bundle.close()));
+    throw error;
+  }
+
+  const choose = (): OpenBundle[] => {
+    const others = registry.placements.map(({ bundle }) => bundle);
+    const active = others.filter(({ enabled }) => enabled);
+    const ordered = orderMods(
+      opened,
+      active,
+      others.map(({ name }) => name),
+      (mod, reason, why) => skip(mod, reason, printable(why)),
+    );
+    assignPriorities(ordered, others, priority);
+    skipped.sort((a, b) => (a.location < b.location ? -1 : 1));
+    return ordered;
+  };
+  return { opened, skipped, choose };
+}

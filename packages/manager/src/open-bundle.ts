@@ -1,0 +1,36 @@
+import {
+  ArchiveMemory,
+  type Bundle,
+  type BundleOptions,
+  type BundleSource,
+  Extensions,
+  type Limits,
+  OpenBundle,
+  resolveLimits,
+} from "@loadout/bundle";
+import type { LoadoutError } from "@loadout/errors";
+import { builtInLoaders } from "@loadout/resource";
+
+/** Options of `openBundle`. */
+export interface OpenBundleOptions extends BundleOptions {
+  readonly limits?: Partial<Limits>;
+  /** Told of what is left out, such as a link that leads out of the bundle. By default it is printed. */
+  readonly onWarning?: (warning: LoadoutError) => void;
+}
+
+/**
+ * Opens a bundle without a manager, as a mod menu or a tool does. Close it afterwards.
+ *
+ * @example
+ * const mod = await openBundle("mods/quiet-steps.zip");
+ * console.log(mod.metadata.title);
+ * await mod.close();
+ */
+export async function openBundle(source: BundleSource, options: OpenBundleOptions = {}): Promise<Bundle> {
+  return OpenBundle.open(source, options, {
+    limits: resolveLimits(options.limits),
+    memory: new ArchiveMemory(),
+    extensions: new Extensions(builtInLoaders),
+    warn: options.onWarning ?? ((warning) => console.warn(String(warning))),
+  });
+}
