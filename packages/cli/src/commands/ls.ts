@@ -1,0 +1,20 @@
+import { print, printJson, type ReportOptions, table } from "../output.ts";
+import { describeStack, stackLines, withStack } from "../stack.ts";
+
+const byText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
+
+export function ls(sources: string[], options: ReportOptions & { readonly type?: string }): Promise<void> {
+  return withStack(sources, async (manager) => {
+    const resources = manager
+      .list(options.type)
+      .sort((a, b) => byText(a.type, b.type) || byText(a.name, b.name))
+      .map((resource) => ({ ...resource, hides: manager.which(resource.type, resource.name).slice(1) }));
+    if (options.json) return printJson({ bundles: describeStack(manager), resources });
+    const rows = resources.map(({ type, name, bundle, hides }) => [type, name, bundle, hides.join(", ")]);
+    print([
+      ...stackLines(manager),
+      "",
+      ...table([["TYPE", "NAME", "BUNDLE", sources.length > 1 ? "OVER" : ""], ...rows]),
+    ]);
+  });
+}

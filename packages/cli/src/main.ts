@@ -1,0 +1,88 @@
+#!/usr/bin/env node
+import { describe, LoadoutError, printable } from "@loadout/errors";
+import { Command } from "commander";
+
+const STACKED = "\nA bundle is a file, a folder or a URL. Several get rising priorities in the order given.";
+const JSON_OPTION = ["--json", "print the report as JSON"] as const;
+const gather = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+// Each command loads only its own code, which keeps the quick ones quick.
+const program = new Command("loadout")
+  .description("Packs, lists and checks the bundles of a game and its mods.")
+  .showHelpAfterError("Add --help to see how it is used.");
+
+program
+  .command("pack")
+  .description("pack a folder into a bundle, and print its integrity string")
+  .argument("<dir>", "the folder, with or without a manifest")
+  .requiredOption("-o, --output <file>", "the bundle; .tgz (seekable), .tar, .zip or .pp")
+  .option("--together <glob>", "lay these files side by side; repeat it for each group", gather)
+  .option("--together-list <file>", "the same for a text file with a path or glob on each line", gather)
+  .option(...JSON_OPTION)
+  .addHelpText("after", '\nExample:\n  loadout pack assets/base -o public/base.tgz --together "levels/1/**"')
+  .action(async (dir, options) => (await import("./commands/pack.ts")).packFolder(dir, options));
+
+program
+  .command("unpack")
+  .description("write a bundle's files into a folder")
+  .argument("<bundle>", "a file or a URL")
+  .requiredOption("-o, --output <dir>", "the folder")
+  .option("--overwrite", "replace files that are already there")
+  .action(async (bundle, options) => (await import("./commands/unpack.ts")).unpackBundle(bundle, options));
+
+program
+  .command("ls")
+  .description("list the resources, with the bundle that wins each")
+  .argument("<bundles...>")
+  .option("-t, --type <type>", "list one type only")
+  .option(...JSON_OPTION)
+  .addHelpText("after", STACKED)
+  .action(async (bundles, options) => (await import("./commands/ls.ts")).ls(bundles, options));
+
+program
+  .command("cat")
+  .description("write the winning file of a resource to standard output")
+  .argument("<type>", "such as sound")
+  .argument("<name>", "such as footstep")
+  .argument("<bundles...>")
+  .addHelpText("after", `${STACKED}\n\nExample:\n  loadout cat sound footstep base.tgz mod.zip > step.wav`)
+  .action(async (type, name, bundles) => (await import("./commands/cat.ts")).cat(type, name, bundles));
+
+program
+  .command("check")
+  .description("verify every checksum, load every resource, and list all problems")
+  .argument("<bundles...>")
+  .option(...JSON_OPTION)
+  .addHelpText("after", STACKED)
+  .action(async (bundles, options) => (await import("./commands/check.ts")).check(bundles, options));
+
+program
+  .command("conflicts")
+  .description("show what each bundle wins and loses, and what overrides nothing")
+  .argument("<bundles...>")
+  .option(...JSON_OPTION)
+  .addHelpText("after", STACKED)
+  .action(async (bundles, options) => (await import("./commands/conflicts.ts")).conflicts(bundles, options));
+
+program
+  .command("diff")
+  .description("list what changed between two versions, and what a player will download")
+  .argument("<old>")
+  .argument("<new>")
+  .option(...JSON_OPTION)
+  .action(async (old, current, options) =>
+    (await import("./commands/diff.ts")).showDiff(old, current, options),
+  );
+
+// A reader such as head may leave before the output ends.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") console.error(`loadout: cannot write the output: ${error.message}`);
+  process.exit(error.code === "EPIPE" ? 0 : 1);
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(error instanceof LoadoutError ? String(error) : `loadout: ${printable(describe(error))}`);
+  process.exitCode ||= 1;
+}
