@@ -157,6 +157,12 @@ importers:
         specifier: ^4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43))
 
+  examples/quick-start:
+    dependencies:
+      loadout:
+        specifier: workspace:*
+        version: link:../..
+
   packages/archive: {}
 
   packages/bench:
