@@ -45,3 +45,5 @@ export {
   vmad,
 } from "./schema/vmad.ts";
 export { LoadOrder, type MissingMaster, type Version } from "./stack/load-order.ts";
+export { type PluginOptions, PluginResource, pluginLoader } from "./stack/loader.ts";
+export { RecordView } from "./stack/view.ts";

@@ -1,4 +1,5 @@
 // Compiled by types.test.ts.
+import { Manager } from "@loadout/manager";
 import { struct } from "@loadout/structs";
 import { expectTypeOf } from "vitest";
 import {
@@ -13,6 +14,8 @@ import {
   group,
   optional,
   packed,
+  pluginLoader,
+  RecordView,
   raw,
   repeated,
   required,
@@ -49,6 +52,10 @@ expectTypeOf(plugin.find("A", WEAP)!.fields.stats!.speed).toEqualTypeOf<number>(
 expectTypeOf(plugin.find("A", WEAP)!.fields.critical!.effect).toEqualTypeOf<number>();
 expectTypeOf(plugin.records(Spell)[0]!.fields.range).toEqualTypeOf<number>();
 plugin.remove(plugin.override(plugin.add(Spell, { range: 1 })));
+
+const manager = new Manager().define("plugin", pluginLoader());
+expectTypeOf((await manager.get("plugin", "A")).data).toEqualTypeOf(plugin);
+expectTypeOf((await new RecordView(manager).find("A", Spell))!.fields.range).toEqualTypeOf<number>();
 
 // @ts-expect-error: there is no such field
 plugin.add(Spell, { rnage: 1 });

@@ -9,9 +9,9 @@ import {
   readPlugin,
   type Version,
 } from "@loadout/records";
+import { print, printJson, type ReportOptions, table } from "../output.ts";
 
-interface Options {
-  json?: boolean;
+interface Options extends ReportOptions {
   show?: string;
   conflicts?: boolean;
   language?: string;
@@ -19,10 +19,6 @@ interface Options {
   checkCount?: boolean;
 }
 
-const print = (lines: readonly string[]): void =>
-  void process.stdout.write(`${lines.map(printable).join("\n")}\n`);
-// What `printable` spells out is also a JSON escape.
-const printJson = (value: unknown): void => print(JSON.stringify(value, null, 2).split("\n"));
 const warn = (message: string): void => console.error(printable(`warning: ${message}`));
 
 async function read(path: string): Promise<Uint8Array> {
@@ -100,9 +96,14 @@ function list(order: LoadOrder, json?: boolean): void {
   const all = order
     .records(undefined, { deleted: true })
     .map((record) => ({ ...summary(order, record), plugin: record.plugin.name, deleted: record.isDeleted }));
-  const line = (row: (typeof all)[number]): string =>
-    `${title(row).padEnd(56)}  ${row.plugin}${row.deleted ? " (deleted)" : ""}`;
-  report(order, json, { records: all }, () => all.map(line));
+  const rows = (): string[][] =>
+    all.map(({ formId, type, editorId = "-", plugin, deleted }) => [
+      formId,
+      type,
+      editorId,
+      deleted ? `${plugin} (deleted)` : plugin,
+    ]);
+  report(order, json, { records: all }, () => table(rows()));
 }
 
 function conflicts(order: LoadOrder, json?: boolean): void {

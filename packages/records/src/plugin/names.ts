@@ -37,3 +37,8 @@ export function parseId(id: number | string): ParsedId {
   const isHex = /^(0x[\da-f]{1,9}|[\da-f]{8,9})$/i.test(id);
   return { formId: isHex ? Number.parseInt(id, 16) : undefined, editorId: id };
 }
+
+/** The last part of a path in a bundle. */
+export function fileNameOf(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
