@@ -166,6 +166,12 @@ importers:
         specifier: workspace:*
         version: link:../..
 
+  examples/record-mods:
+    dependencies:
+      loadout:
+        specifier: workspace:*
+        version: link:../..
+
   packages/archive: {}
 
   packages/bench:
