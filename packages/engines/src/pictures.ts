@@ -1,0 +1,65 @@
+import {
+  decodeImage,
+  type LoadContext,
+  type Loader,
+  Resource,
+  readSheet,
+  type SheetLayout,
+} from "@loadout/resource";
+
+/** The pixels of a texture, and its frames if it is a sheet. */
+export type Picture = Resource<{ readonly bitmap: ImageBitmap; readonly layout?: SheetLayout }>;
+
+/** Engines keep the bitmap beside the GPU's copy, to upload it again after a lost context. */
+export const textureBytes = ({ width, height }: ImageBitmap, mipmaps = false): number =>
+  Math.ceil(width * height * (4 + (mipmaps ? 16 / 3 : 4)));
+
+/** Decodes an image for an engine, which runs only where there are bitmaps. */
+export const decodeBitmap = decodeImage as unknown as (
+  file: Pick<LoadContext, "bytes" | "checkSize">,
+  options?: ImageBitmapOptions,
+) => Promise<ImageBitmap>;
+
+/** Loads `image` entries for textures. */
+export function textureLoader(options?: ImageBitmapOptions, mipmaps = false): Loader<Picture> {
+  return {
+    extensions: [],
+    entriesOf: "image",
+    async load(file) {
+      const bitmap = await decodeBitmap(file, options);
+      return new Resource(file, { bitmap }, textureBytes(bitmap, mipmaps));
+    },
+    dispose: ({ data }) => data.bitmap.close(),
+  };
+}
+
+/** Loads `sheet` entries for textures with frames. */
+export function atlasLoader(options?: ImageBitmapOptions): Loader<Picture> {
+  return {
+    ...textureLoader(),
+    entriesOf: "sheet",
+    async load(file) {
+      const { imagePath, cut } = await readSheet(file);
+      const bytes = imagePath === file.path ? file.bytes : await file.read(imagePath);
+      const bitmap = await decodeBitmap({ bytes, checkSize: file.checkSize }, options);
+      try {
+        const layout = cut(bitmap.width, bitmap.height);
+        return new Resource(file, { bitmap, layout }, textureBytes(bitmap) + layout.size);
+      } catch (error) {
+        bitmap.close();
+        throw error;
+      }
+    },
+  };
+}
+
+/** One transparent pixel, to show in place of what was evicted. */
+export function blankImage(): OffscreenCanvas {
+  if (!blank) {
+    blank = new OffscreenCanvas(1, 1);
+    blank.getContext("2d");
+  }
+  return blank;
+}
+
+let blank: OffscreenCanvas | undefined;
