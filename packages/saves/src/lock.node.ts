@@ -74,8 +74,9 @@ export class Lock {
       // The last holder may have removed the file since it was opened here.
       const file = tryLock(descriptor) && fstatSync(descriptor);
       if (file && file.nlink > 0) {
-        if (file.size > 0) removeLeftovers(save, readFileSync(descriptor, "latin1").trim());
-        writeSync(descriptor, " ".repeat(11), 0);
+        if (file.size > 0) removeLeftovers(save, readFileSync(descriptor, "latin1").replaceAll("\0", ""));
+        // A length marks the file as in use. Unlike a write it takes no space, so a full disk can delete.
+        ftruncateSync(descriptor, 1);
         return new Lock(save, path, descriptor);
       }
       if (performance.now() > deadline)

@@ -1,12 +1,8 @@
 import { describe, LoadoutError, wrapError } from "@loadout/errors";
 import { storage } from "#storage";
+import { applied, type Change } from "./changes.ts";
 import { type Contents, readModio, writeModio } from "./modio.ts";
 import type { Edit, Pending } from "./storage.ts";
-
-/** A push, or without cells a removal. Its identity tells whether it is the one that was written. */
-interface Change {
-  readonly cells: Int32Array | undefined;
-}
 
 /** An open handle, as its slot sees it. */
 export interface User {
@@ -108,11 +104,15 @@ export class Slot implements Pending {
   writeNow(): void {
     this.#endBurst();
     if (this.#pending.size === 0) return;
-    if (!storage.updateSync) return void this.flush().catch((error) => this.#report(error));
     try {
-      const { edit, settle } = this.#merge();
-      storage.updateSync(this.#key, edit);
-      settle();
+      if (storage.updateSync) {
+        const { edit, settle } = this.#merge();
+        storage.updateSync(this.#key, edit);
+        settle();
+      } else {
+        this.flush().catch((error) => this.#report(error));
+        if (storage.isStopping()) storage.leave?.(this.#key, this.version, this.#pending);
+      }
     } catch (error) {
       this.#report(wrapError(error, "io", `cannot write ${this.name}`));
     }
@@ -185,12 +185,4 @@ export class Slot implements Pending {
       }
     }
   }
-}
-
-function applied(changes: Map<number, Change>, blocks: Contents["blocks"]): Contents["blocks"] {
-  for (const [tag, { cells }] of changes) {
-    if (cells) blocks.set(tag, cells);
-    else blocks.delete(tag);
-  }
-  return blocks;
 }

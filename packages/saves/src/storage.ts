@@ -1,3 +1,5 @@
+import type { Changes } from "./changes.ts";
+
 /** Gives a save's next bytes from its present ones, or nothing to leave it alone. It may be run again. */
 export type Edit = (present: Uint8Array | undefined) => Uint8Array | undefined;
 
@@ -16,6 +18,8 @@ export interface Storage {
   update(key: string, edit: Edit): Promise<void>;
   /** The same, done before it returns, on platforms that can. It overtakes an `update` under way. */
   updateSync?(key: string, edit: Edit): void;
+  /** On the other platforms: keeps changes, before it returns, for the next `read` and `update` to find. */
+  leave?(key: string, version: number, changes: Changes): void;
   /** Resolves to whether there was such a save. */
   delete(key: string): Promise<boolean>;
   /** The names directly in a folder, without the folder. */

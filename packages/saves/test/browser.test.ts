@@ -101,6 +101,42 @@ describeInChromium("saves in Chromium", () => {
     expect([new Set([...AAAA, ...BBBB]).size, AAAA.length + BBBB.length]).toEqual([1, 40_000]);
   });
 
+  const PUSH = 'save.push("MOD1", [2]); save.remove("GONE"); save.push("MOD2", [3]);';
+  test.each([
+    ["just before a reload", PUSH],
+    ...["beforeunload", "pagehide", "visibilitychange"].map((event) => [
+      `on ${event}`,
+      `addEventListener("${event}", () => { ${PUSH} }, true);`,
+    ]),
+  ])("a push made %s is kept, and does not undo a later one", async (_, script) => {
+    const context = await browser.newContext();
+    const tab = await openTab(context);
+    await tab.evaluate('save.push("MOD1", [1]); save.push("GONE", []); save.flush()');
+    await Promise.all([tab.waitForEvent("load"), tab.evaluate(`${script} location.reload();`)]);
+    expect(await stored(tab)).toEqual({ MOD1: [2], MOD2: [3] });
+
+    const leftOver = await tab.evaluate(async () => {
+      const notes = { ...localStorage };
+      const save = await saves.openSave("users/ada");
+      save.push("MOD1", [4]);
+      await save.close();
+      const { length } = localStorage;
+      // As after a crash between the write and the removal of the notes.
+      Object.assign(localStorage, notes);
+      return length;
+    });
+    expect([leftOver, await stored(tab)]).toEqual([0, { MOD1: [4], MOD2: [3] }]);
+  });
+
+  test("a save that was first pushed as its page left is listed, and can be deleted", async () => {
+    const tab = await openTab(await browser.newContext());
+    const script = 'addEventListener("pagehide", () => save.push("MOD1", [1])); location.reload();';
+    await Promise.all([tab.waitForEvent("load"), tab.evaluate(script)]);
+    expect(await tab.evaluate('saves.listSaves("users")')).toEqual(["users/ada"]);
+    expect(await tab.evaluate('saves.deleteSave("users/ada")')).toBe(true);
+    expect([await tab.evaluate('saves.listSaves("users")'), await stored(tab)]).toEqual([[], {}]);
+  });
+
   test("a full quota is reported and keeps the push pending", async () => {
     const context = await browser.newContext();
     const blank = await openPage(context, site.url);
