@@ -87,12 +87,15 @@ export class Slot implements Pending {
 
   set(tag: number, cells: Int32Array | undefined): void {
     this.#pending.set(tag, { cells });
-    if (storage.isStopping()) this.writeNow();
+    if (storage.updateSync && storage.isStopping()) this.writeNow();
     else this.#cancelBurst ??= storage.afterBurst(() => this.flush().catch((error) => this.#report(error)));
   }
 
   flush(): Promise<void> {
     this.#endBurst();
+    if (storage.isStopping() && this.#pending.size > 0) {
+      this.#reporting(() => storage.leave?.(this.#key, this.version, this.#pending));
+    }
     // One write waits behind the one under way, and serves everyone who asks until it starts.
     this.#nextWrite ??= this.#enqueue(`cannot write ${this.name}`, () => {
       this.#nextWrite = undefined;
@@ -104,15 +107,17 @@ export class Slot implements Pending {
   writeNow(): void {
     this.#endBurst();
     if (this.#pending.size === 0) return;
+    if (!storage.updateSync) return void this.flush().catch((error) => this.#report(error));
+    this.#reporting(() => {
+      const { edit, settle } = this.#merge();
+      storage.updateSync!(this.#key, edit);
+      settle();
+    });
+  }
+
+  #reporting(write: () => void): void {
     try {
-      if (storage.updateSync) {
-        const { edit, settle } = this.#merge();
-        storage.updateSync(this.#key, edit);
-        settle();
-      } else {
-        this.flush().catch((error) => this.#report(error));
-        if (storage.isStopping()) storage.leave?.(this.#key, this.version, this.#pending);
-      }
+      write();
     } catch (error) {
       this.#report(wrapError(error, "io", `cannot write ${this.name}`));
     }

@@ -28,6 +28,6 @@ export interface Storage {
   afterBurst(write: () => void): () => void;
   /** Calls `writeNow` whenever the program may be about to stop, until the returned function is called. */
   guard(save: Pending): () => void;
-  /** Whether the program is stopping, so that a push cannot wait for the end of its burst. */
+  /** Whether the program is stopping, so that an asynchronous write may never finish. */
   isStopping(): boolean;
 }

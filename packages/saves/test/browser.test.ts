@@ -104,6 +104,7 @@ describeInChromium("saves in Chromium", () => {
   const PUSH = 'save.push("MOD1", [2]); save.remove("GONE"); save.push("MOD2", [3]);';
   test.each([
     ["just before a reload", PUSH],
+    ["and flushed on pagehide", `addEventListener("pagehide", () => { ${PUSH} save.flush(); });`],
     ...["beforeunload", "pagehide", "visibilitychange"].map((event) => [
       `on ${event}`,
       `addEventListener("${event}", () => { ${PUSH} }, true);`,
@@ -126,6 +127,19 @@ describeInChromium("saves in Chromium", () => {
       return length;
     });
     expect([leftOver, await stored(tab)]).toEqual([0, { MOD1: [4], MOD2: [3] }]);
+  });
+
+  test("a leaving page keeps a burst together", async () => {
+    const tab = await openTab(await browser.newContext());
+    const counts = await tab.evaluate(async () => {
+      const counts = [];
+      Storage.prototype.setItem = (_, note) => counts.push(JSON.parse(note).changes.length);
+      dispatchEvent(new Event("pagehide"));
+      for (const tag of ["AAAA", "BBBB"]) save.push(tag, [1]);
+      await save.flush();
+      return counts;
+    });
+    expect(counts).toEqual([2]);
   });
 
   test("a save that was first pushed as its page left is listed, and can be deleted", async () => {
