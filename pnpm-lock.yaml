@@ -160,6 +160,12 @@ importers:
         specifier: ^8.23.4
         version: 8.23.4
 
+  examples/game:
+    dependencies:
+      loadout:
+        specifier: workspace:*
+        version: link:../..
+
   examples/quick-start:
     dependencies:
       loadout:
