@@ -124,7 +124,8 @@ test("a damaged record does not keep the others from being read, edited and writ
     file([grup("MISC", [record("MISC", 1, ["bad"]), record("MISC", 2, [sub("EDID", name)])])]);
   const plugin = readPlugin(around("a\0"));
   expect(() => plugin.find(1).fields).toThrow(/offset 66/);
-  plugin.find(2).fields.editorId = "b";
+  expect(() => plugin.find("unknown")).toThrow(/offset 66/);
+  plugin.find("a").fields.editorId = "b";
   expect(writePlugin(plugin)).toEqual(around("b\0"));
 });
 

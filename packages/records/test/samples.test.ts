@@ -184,6 +184,17 @@ describeWithSamples("real plugins", () => {
     expect(scripted).toBeGreaterThan(150);
   });
 
+  test("real records that are copied to a plugin with other masters show no change", () => {
+    const campfire = open("mods/Campfire.esm");
+    const masters = ["Other.esm", "Campfire.esm", "Update.esm", "Skyrim.esm"];
+    const copy = createPlugin({ name: "Copy.esp", game: "skyrim", masters });
+    const originals = campfire.records().filter(({ schema }) => schema);
+    for (const record of originals) copy.override(record);
+    const chains = new LoadOrder([campfire, readPlugin(writePlugin(copy), { name: "Copy.esp" })]).conflicts();
+    expect(chains.map(([, { changed }]) => changed)).toEqual(originals.map(() => []));
+    expect(copy.find("_Camp_LongBow").fields.keywords[0]).toBe(0x0301e715);
+  });
+
   test("compressing gives the bytes that the games' editors gave", () => {
     const bytes = bytesOf("mods/Campfire.esm");
     const compressed = readPlugin(bytes)

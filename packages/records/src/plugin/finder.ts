@@ -11,6 +11,8 @@ export class Finder {
   readonly #added = new Map<number, number>();
   /** Made on first use, because it takes a look inside every record. */
   #editorIds: Map<string, number> | undefined;
+  /** Why a record is missing from that index. It must not keep the others from being found. */
+  #damage: unknown;
 
   constructor(source: Source, masterCount: number) {
     this.#source = source;
@@ -43,10 +45,11 @@ export class Finder {
     return node !== undefined && this.#isNamed(node, wanted) ? node : undefined;
   }
 
-  /** Looks through the open records, any of which may have been renamed. */
+  /** Looks through the open records, which may have been renamed. It throws if a damaged one could be it. */
   byNewEditorId(editorId: string): number | undefined {
     const wanted = editorId.toLowerCase();
     for (const node of this.#source.drafts.keys()) if (this.#isNamed(node, wanted)) return node;
+    if (this.#damage) throw this.#damage;
     return undefined;
   }
 
@@ -60,8 +63,12 @@ export class Finder {
   }
 
   #note(editorIds: Map<string, number>, node: number): void {
-    const editorId = this.#editorIdOf(node);
-    if (editorId) editorIds.set(editorId, node);
+    try {
+      const editorId = this.#editorIdOf(node);
+      if (editorId) editorIds.set(editorId, node);
+    } catch (error) {
+      this.#damage ??= error;
+    }
   }
 
   #editorIdOf(node: number): string | undefined {

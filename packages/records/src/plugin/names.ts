@@ -1,6 +1,9 @@
 import { LoadoutError } from "@loadout/errors";
 import { hex } from "../problems.ts";
 
+/** What a plugin is called when its file's name was not given. */
+export const UNNAMED = "plugin";
+
 /** A file's name as it is compared: whatever its case or Unicode normal form. */
 export function fold(name: string): string {
   return name.normalize("NFC").toLowerCase();

@@ -12,6 +12,7 @@ import { hex, locate } from "../problems.ts";
 import type { Schema } from "../schema/schema.ts";
 import type { Context } from "../schema/values.ts";
 import type { Draft } from "./draft.ts";
+import { UNNAMED } from "./names.ts";
 
 /** The games whose plugins differ. A game of your own can use any of their containers. */
 export type Game = "oblivion" | "skyrim" | "skyrim-se";
@@ -67,7 +68,7 @@ export class Source {
   readonly #schemas: Map<string, Schema<unknown>>;
 
   constructor(bytes: Uint8Array, options: ReadOptions) {
-    this.name = options.name ?? "plugin";
+    this.name = options.name ?? UNNAMED;
     try {
       this.tree = new Tree(plain(bytes), headerSizeOf(bytes));
       this.game =

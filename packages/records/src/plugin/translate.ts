@@ -1,7 +1,7 @@
 import { LoadoutError, quote } from "@loadout/errors";
 import type { Subrecord } from "../container/subrecords.ts";
 import { Draft } from "./draft.ts";
-import { fold } from "./names.ts";
+import { fold, UNNAMED } from "./names.ts";
 import type { Plugin } from "./plugin.ts";
 import { type PluginRecord, placeOf } from "./record.ts";
 import { FORM_VERSIONS, type Source } from "./source.ts";
@@ -11,7 +11,9 @@ export function translateId(formId: number, from: Plugin, to: Plugin): number {
   if (formId === 0) return 0;
   const translated = to.formIdOf(from.keyOf(formId));
   if (translated !== undefined) return translated;
-  throw new LoadoutError("not-found", `${to.name} needs ${quote(from.ownerOf(formId))} among its masters`);
+  const owner = from.ownerOf(formId);
+  const advice = owner === UNNAMED ? ". Give readPlugin the file's name." : "";
+  throw new LoadoutError("not-found", `${to.name} needs ${quote(owner)} among its masters${advice}`);
 }
 
 /** A record's content for another plugin, which numbers its masters and keeps its text in its own way. */
