@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
-import { createPlugin, MISC, readPlugin, writePlugin } from "loadout/records";
+import { zipSync } from "fflate";
+import { Manager } from "loadout";
+import { createPlugin, MISC, RecordView, readPlugin, writePlugin } from "loadout/records";
 import { race, report, target } from "../measure.js";
 
 const HEADER = 24;
@@ -119,3 +121,28 @@ report(
   "Open 50,000 records and",
   await race(whole, { rounds: 3, check: (count) => assert.equal(count, SOME) }),
 );
+
+const mod = createPlugin({ name: "Mod.esp", masters: ["Big.esm"] });
+mod.add(MISC, { name: "A better item" }, { formId: middle });
+const modPack = zipSync({ "Mod.esp": writePlugin(mod) });
+const manager = new Manager();
+const view = new RecordView(manager);
+await manager.register(zipSync({ "Big.esm": bytes }, { level: 0 }));
+const winner = async () => (await view.find(middle)).plugin.name;
+const stacked = {
+  async "register a mod and find its override"() {
+    await manager.register(modPack, { name: "mod", priority: 100 });
+    return (await winner()) === "Mod.esp";
+  },
+  async "find a record 10,000 times"() {
+    let found = 0;
+    for (let i = 0; i < 10_000; i++) if (await view.find(inOrder(i * 97))) found++;
+    return found === 10_000;
+  },
+  async "unregister it and find the original"() {
+    await manager.unregister("mod");
+    return (await winner()) === "Big.esm";
+  },
+};
+report("Over 1,000,000 records in a manager", await race(stacked, { check: (right) => assert.ok(right) }));
+await manager.close();
