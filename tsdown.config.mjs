@@ -25,7 +25,9 @@ const build = (platform, entry, tsconfig) => ({
   outDir: `dist/${platform}`,
   target: "es2022",
   fixedExtension: false,
-  dts: true,
+  // The default resolver ignores export conditions, and would give Node the types of the browser.
+  dts: { resolver: "tsc" },
+  checks: { pluginTimings: false },
   logLevel: "warn",
 });
 

@@ -19,6 +19,11 @@ export function concat(parts: readonly Uint8Array[]): Bytes {
   return whole;
 }
 
+/** Like `concat`, but one part is given as it is. */
+export function joined(parts: readonly Bytes[]): Bytes {
+  return parts.length === 1 ? parts[0]! : concat(parts);
+}
+
 export async function collect(chunks: AsyncIterable<Uint8Array>): Promise<Bytes> {
   const parts: Uint8Array[] = [];
   for await (const chunk of chunks) parts.push(chunk);

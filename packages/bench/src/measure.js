@@ -2,13 +2,14 @@ export const median = (values) => values.toSorted((a, b) => a - b)[values.length
 
 /**
  * Times each contender in turn, round after round, so that a slow spell hits them all alike.
- * `check` sees every result, outside the timing. Gives the median milliseconds by name.
+ * `check` sees every result, outside the timing. `collect` clears the garbage of the one before.
+ * Gives the median milliseconds by name.
  */
-export async function race(contenders, { rounds = 7, warmUp = 1, check }) {
+export async function race(contenders, { rounds = 7, warmUp = 1, collect = true, check }) {
   const times = Object.fromEntries(Object.keys(contenders).map((name) => [name, []]));
   for (let round = -warmUp; round < rounds; round++) {
     for (const [name, run] of Object.entries(contenders)) {
-      globalThis.gc?.();
+      if (collect) globalThis.gc?.();
       const start = performance.now();
       const result = await run();
       if (round >= 0) times[name].push(performance.now() - start);

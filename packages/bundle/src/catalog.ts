@@ -24,36 +24,40 @@ export class Catalog {
   /** `type` is folded, and `folded` is the folded name. Loose entries are worked out when asked for. */
   find(type: string, name: string, folded: string): Entry | undefined {
     if (!this.loose) return this.#declared.get(type)?.get(folded);
-    const path = this.#onlyPath(type, folded);
-    if (path !== undefined) {
-      const spellings = this.files.spellingsOf(path);
-      const file = spellings.length > 1 && spellings.find((it) => it.path.startsWith(name));
-      return this.#looseEntry(type, file || spellings[0]!, path);
-    }
+    const short = this.#shortNamed(type, name, folded);
+    if (short)
+      return {
+        type,
+        name: short.path.slice(0, extensionAt(short.path)),
+        path: short.path,
+        params: NO_PARAMS,
+      };
     const file = this.files.get(name, folded);
-    const entry =
-      file && this.#typesOf(folded).includes(type) ? this.#looseEntry(type, file, folded) : undefined;
+    const entry = file && this.#typesOf(folded).includes(type) ? this.#looseEntry(type, file) : undefined;
     return entry?.name === file?.path ? entry : undefined;
   }
 
-  /** The folded path that a name without an extension stands for, unless there are none or several. */
-  #onlyPath(type: string, folded: string): string | undefined {
-    let found: string | undefined;
-    for (const extension of this.#extensions.of(type)) {
-      const path = folded + extension;
-      if (!this.files.has(path) || extensionAt(path) !== folded.length) continue;
-      if (found !== undefined) return undefined;
-      found = path;
+  /** The file that a name without an extension stands for, unless there are none or several. */
+  #shortNamed(type: string, name: string, folded: string): BundleFile | undefined {
+    const found = this.files.named(folded);
+    if (!(found instanceof Map)) {
+      return found && this.#extensions.typesOf(found.folded.slice(folded.length))?.includes(type)
+        ? found
+        : undefined;
     }
-    return found;
+    const [spellings, second] = this.#extensions
+      .of(type)
+      .map((it) => found.get(folded + it))
+      .filter(Boolean);
+    return second ? undefined : (spellings?.find(({ path }) => path.startsWith(name)) ?? spellings?.[0]);
   }
 
   #typesOf(folded: string): readonly string[] {
     return this.#extensions.typesOf(folded.slice(extensionAt(folded))) ?? BYTES;
   }
 
-  #looseEntry(type: string, { path }: BundleFile, folded: string): Entry {
-    const short = this.#onlyPath(type, folded.slice(0, extensionAt(folded))) === folded;
+  #looseEntry(type: string, { path, folded }: BundleFile): Entry {
+    const short = this.#shortNamed(type, "", folded.slice(0, extensionAt(folded)))?.folded === folded;
     return { type, name: short ? path.slice(0, extensionAt(path)) : path, path, params: NO_PARAMS };
   }
 
@@ -63,7 +67,7 @@ export class Catalog {
       const types = this.#typesOf(folded);
       return this.files
         .spellingsOf(folded)
-        .flatMap((file) => types.map((type) => this.#looseEntry(type, file, folded)));
+        .flatMap((file) => types.map((type) => this.#looseEntry(type, file)));
     }
     if (!this.#byPath) {
       this.#byPath = new Map();
@@ -76,13 +80,17 @@ export class Catalog {
   }
 
   entries(): Entry[] {
-    if (this.loose) return [...this.files.foldedPaths()].flatMap((folded) => this.entriesAt(folded));
+    if (this.loose) {
+      return this.files
+        .all()
+        .flatMap((file) => this.#typesOf(file.folded).map((type) => this.#looseEntry(type, file)));
+    }
     return [...this.#declared.values()].flatMap((named) => [...named.values()]);
   }
 
   /** Calls `visit` with the stem of every name and path that this catalog has, some more than once. */
   forEachStem(visit: (stem: string) => void): void {
-    for (const path of this.files.foldedPaths()) visit(stemOf(path));
+    for (const name of this.files.names()) visit(stemOf(name));
     for (const named of this.#declared.values()) for (const name of named.keys()) visit(stemOf(name));
   }
 

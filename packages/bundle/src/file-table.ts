@@ -1,79 +1,93 @@
 import { type ArchiveFile, cleanPath, isJunk } from "@loadout/archive";
 import { LoadoutError, quote } from "@loadout/errors";
-import { fold } from "./names.ts";
+import { extensionAt, fold } from "./names.ts";
 
 /** A file under its path from the bundle's root. */
 export interface BundleFile {
   readonly path: string;
+  readonly folded: string;
   readonly stored: ArchiveFile;
 }
 
-/** Matches every path that is junk, unclean or more than ASCII. Most are none of these. */
-const NEEDS_CARE = /[^ -9;-[\]-~]|(?:^|\/)(?:[./]|__M|$)|\.db$|\.ini$/i;
+/** Files that differ in extension or spelling alone, by folded path. Few names have more than one file. */
+export type Namesakes = Map<string, BundleFile[]>;
 
-/** A bundle's files by folded path. */
+/** Matches only paths that are clean, ASCII and no junk, as nearly all are. */
+const PLAIN = /^(?:[^\W_][\w +(),.-]*\/)*[^\W_][\w +(),.-]*(?<!\.db|\.ini)$/i;
+const MOST_SPELLINGS = 256;
+
+const nameOf = (folded: string): string => folded.slice(0, extensionAt(folded));
+
+/** A bundle's files, by their folded path without its extension: the name that a loose pack gives them. */
 export class FileTable {
-  readonly #files = new Map<string, BundleFile>();
-  /** Files that differ in spelling alone, which few bundles have. */
-  readonly #spellings = new Map<string, BundleFile[]>();
+  readonly #names = new Map<string, BundleFile | Namesakes>();
 
   /** Leaves out junk, and refuses a path that leads out of the bundle. */
   static of(files: readonly ArchiveFile[], label: string): FileTable {
     const table = new FileTable();
     for (const stored of files) {
-      if (!NEEDS_CARE.test(stored.path)) {
-        table.put({ path: stored.path, stored }, stored.path.toLowerCase());
+      if (stored.path.length < 4096 && PLAIN.test(stored.path)) {
+        table.put(stored.path, stored, stored.path.toLowerCase());
         continue;
       }
       const path = cleanPath(stored.path);
-      if (!path)
+      if (!path) {
         throw new LoadoutError(
           "bad-archive",
           `${label}: the path ${quote(stored.path)} leads outside the bundle.`,
         );
+      }
       if (path.includes("\ufffd") && table.get(path)?.path === path) {
         const message = `${label}: several names are not UTF-8 and read as ${quote(path)}. Rename the files.`;
         throw new LoadoutError("bad-archive", message);
       }
-      if (!isJunk(path)) table.put({ path, stored });
+      if (!isJunk(path)) table.put(path, stored);
     }
     return table;
   }
 
-  get size(): number {
-    return this.#files.size;
+  named(name: string): BundleFile | Namesakes | undefined {
+    return this.#names.get(name);
+  }
+
+  names(): Iterable<string> {
+    return this.#names.keys();
+  }
+
+  spellingsOf(folded: string): readonly BundleFile[] {
+    const found = this.#names.get(nameOf(folded));
+    return (found instanceof Map ? found.get(folded) : found?.folded === folded && [found]) || [];
   }
 
   /** The file with this very spelling if there is one, else any other spelling of it. */
   get(path: string, folded: string = fold(path)): BundleFile | undefined {
-    const file = this.#files.get(folded);
-    return file && this.#spellings.size > 0
-      ? (this.spellingsOf(folded).find((it) => it.path === path) ?? file)
-      : file;
+    const spellings = this.spellingsOf(folded);
+    return (spellings.length > 1 && spellings.find((it) => it.path === path)) || spellings[0];
   }
 
   has(folded: string): boolean {
-    return this.#files.has(folded);
+    return this.spellingsOf(folded).length > 0;
   }
 
-  spellingsOf(folded: string): readonly BundleFile[] {
-    const file = this.#files.get(folded);
-    return file ? (this.#spellings.get(folded) ?? [file]) : [];
-  }
-
-  foldedPaths(): Iterable<string> {
-    return this.#files.keys();
+  *foldedPaths(): Iterable<string> {
+    for (const found of this.#names.values()) {
+      if (found instanceof Map) yield* found.keys();
+      else yield found.folded;
+    }
   }
 
   all(): BundleFile[] {
-    if (this.#spellings.size === 0) return [...this.#files.values()];
-    return [...this.#files.keys()].flatMap((folded) => this.spellingsOf(folded));
+    return [...this.#names.values()].flatMap((found) =>
+      found instanceof Map ? [...found.values()].flat() : found,
+    );
   }
 
   /** Adds a file, or replaces the one with its very path. */
-  put(file: BundleFile, folded: string = fold(file.path)): void {
-    if (this.#files.has(folded)) this.#respell(folded, file.path, file);
-    else this.#files.set(folded, file);
+  put(path: string, stored: ArchiveFile, folded: string = fold(path)): void {
+    const name = nameOf(folded);
+    const file = { path, folded, stored };
+    if (this.#names.has(name)) this.#respell(folded, path, file);
+    else this.#names.set(name, file);
   }
 
   delete(path: string): void {
@@ -81,22 +95,24 @@ export class FileTable {
   }
 
   #respell(folded: string, path: string, file?: BundleFile): void {
-    const spellings = this.spellingsOf(folded).filter((other) => other.path !== path);
-    if (file) spellings.push(file);
-    if (spellings.length > 256)
-      throw new LoadoutError("limit", `${quote(path)} has over 256 spellings in one bundle.`);
+    const name = nameOf(folded);
+    const found = this.#names.get(name)!;
+    const namesakes: Namesakes = found instanceof Map ? found : new Map([[found.folded, [found]]]);
+    const spellings = (namesakes.get(folded) ?? []).filter((other) => other.path !== path).concat(file ?? []);
+    if (spellings.length > MOST_SPELLINGS) {
+      throw new LoadoutError("limit", `${quote(path)} has over ${MOST_SPELLINGS} spellings in one bundle.`);
+    }
     // Sorted, so that the choice does not depend on the order of an archive.
     spellings.sort((a, b) => (a.path < b.path ? 1 : -1));
-    if (spellings.length > 1) this.#spellings.set(folded, spellings);
-    else this.#spellings.delete(folded);
-    if (spellings[0]) this.#files.set(folded, spellings[0]);
-    else this.#files.delete(folded);
+    if (spellings.length > 0) namesakes.set(folded, spellings);
+    else namesakes.delete(folded);
+    this.#names.set(name, namesakes);
   }
 
   /** The one folder that holds every file, folded and with its slash, if there is such a folder. */
   loneFolder(): string | undefined {
     let folder: string | undefined;
-    for (const path of this.#files.keys()) {
+    for (const path of this.foldedPaths()) {
       folder ??= path.slice(0, path.indexOf("/") + 1);
       if (!folder || !path.startsWith(folder)) return undefined;
     }
@@ -106,7 +122,7 @@ export class FileTable {
   /** The same files, without the first folder of their paths. */
   unwrapped(): FileTable {
     const table = new FileTable();
-    for (const { path, stored } of this.all()) table.put({ path: path.slice(path.indexOf("/") + 1), stored });
+    for (const { path, stored } of this.all()) table.put(path.slice(path.indexOf("/") + 1), stored);
     return table;
   }
 }

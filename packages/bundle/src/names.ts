@@ -1,3 +1,6 @@
+const SLASH = 0x2f;
+const DOT = 0x2e;
+
 /** The form in which types, names and paths are compared: letter case, normal form and slashes do not count. */
 export function fold(text: string): string {
   if (!/[^ -[\]-~]|^\.\//.test(text)) return text.toLowerCase();
@@ -13,12 +16,15 @@ export function fold(text: string): string {
 
 /** Where the extension's dot is, or the length if there is none. */
 export function extensionAt(path: string): number {
-  const dot = path.lastIndexOf(".");
-  return dot > 0 && path[dot - 1] !== "/" && !path.includes("/", dot) ? dot : path.length;
+  for (let at = path.length - 1; at > 0 && path.charCodeAt(at) !== SLASH; at--) {
+    if (path.charCodeAt(at) === DOT && path.charCodeAt(at - 1) !== SLASH) return at;
+  }
+  return path.length;
 }
 
 /** What a folded path has in common with every name that it could answer to. */
 export function stemOf(folded: string): string {
+  if (!folded.includes(".")) return folded;
   const dot = folded.indexOf(".", folded.lastIndexOf("/") + 2);
   return dot < 0 ? folded : folded.slice(0, dot);
 }

@@ -68,7 +68,7 @@ export class HeldResource implements Handle, Holder {
   load(hint?: LoadHint): Promise<void> {
     const { loads } = this.#owner;
     const previous = this.#target;
-    const target = loads.request(this.type, this.name, hint);
+    const target = loads.named(this.type, this.name, hint)(loads.stack, false);
     this.#target = target;
     loads.cache.hold(target);
     target.holders ??= new Set();
@@ -76,18 +76,22 @@ export class HeldResource implements Handle, Holder {
     if (previous !== this.shown) this.#letGo(previous);
     this.#arrival ??= deferred();
     const arrival = this.#arrival;
+    if (this.shown) loads.following.add(arrival.promise);
+    // A load can turn out, as it ends, to have been overtaken.
+    const ifWinner = (then: () => void): void => {
+      if (this.#target !== target) return;
+      if (target.frozen) this.follow();
+      else then();
+    };
     target.result.promise.then(
-      (resource) => this.#target === target && this.#show(target, resource),
-      (error: LoadoutError) => this.#target === target && this.#fail(error),
+      (resource) => ifWinner(() => this.#show(target, resource)),
+      (error: LoadoutError) => ifWinner(() => this.#fail(error)),
     );
     return arrival.promise;
   }
 
-  follow(): Promise<void> | undefined {
-    // One that was released since the change, or has moved on already, has nothing to do.
-    if (!this.#target?.frozen) return this.shown && this.#arrival?.promise;
-    const arrival = this.load({ quiet: true });
-    return this.shown && arrival;
+  follow(): void {
+    if (this.#target?.frozen) void this.load({ quiet: this.shown !== undefined });
   }
 
   #show(slot: Slot, resource: Resource): void {
@@ -100,21 +104,23 @@ export class HeldResource implements Handle, Holder {
       console.error("A handle's onChange threw:", error);
     }
     this.#letGo(replaced);
-    this.#settle();
+    if (this.#target === slot) this.#settle();
   }
 
   #fail(error: LoadoutError): void {
     if (this.shown) {
       const message = `${error.message.replace(/\.?$/, ".")} Its handle keeps the one from ${this.#resource!.bundle}.`;
+      this.#settle();
       this.#owner.loads.report.warn(new LoadoutError(error.code, message, { cause: error }));
-    }
-    this.#settle(error);
+    } else this.#settle(error);
   }
 
   /** Only the first load can fail: after that there is a resource to keep. */
   #settle(error?: LoadoutError): void {
-    if (error && !this.shown) this.#arrival?.reject(error);
-    else this.#arrival?.resolve();
+    const arrival = this.#arrival!;
+    this.#owner.loads.following.delete(arrival.promise);
+    if (error && !this.shown) arrival.reject(error);
+    else arrival.resolve();
     this.#arrival = undefined;
   }
 

@@ -18,7 +18,7 @@ export async function loadLayers(
     const { entry, owner, supplier } = located;
     const key = `layer\0${owner.order}\0${supplier.order}\0${entry.name}`;
     try {
-      return [await loads.wait(loads.requestPart(type, entry.name, key, layerQuery(located)), signal, true)];
+      return [await loads.wait(loads.part(type, entry.name, key, layerQuery(located)), signal, true)];
     } catch (error) {
       if (!supplier.fallback || !(error instanceof LoadoutError) || loads.mayPass(error)) throw error;
       loads.report.warn(error);

@@ -40,7 +40,7 @@ const INDEX_BYTES_PER_FILE = 300;
  * await manager.register("quiet-steps.zip", { priority: Priority.User });
  * (await manager.get("sound", "footstep")).play();
  */
-export class Manager<Defined = object> extends EventEmitter<ManagerEvents> {
+export class Manager<out Defined = object> extends EventEmitter<ManagerEvents> {
   readonly #cache: Cache;
   readonly #loads: Loads;
   readonly #queue = new ChangeQueue();
@@ -132,14 +132,8 @@ export class Manager<Defined = object> extends EventEmitter<ManagerEvents> {
   }
 
   #load(type: string, name: string, signal: AbortSignal | undefined): Promise<Resource> {
-    return this.#queue.inTurn(() => {
-      try {
-        if (this.#types.isScopeOnly(type)) throw scopeOnlyError({ type });
-        return this.#loads.wait(this.#loads.request(type, name), signal, true);
-      } catch (error) {
-        return Promise.reject(error);
-      }
-    }, signal);
+    if (this.#types.isScopeOnly(type)) return Promise.reject(scopeOnlyError({ type }));
+    return this.#queue.inTurn(() => this.#loads.wait(this.#loads.named(type, name), signal, true), signal);
   }
 
   /** Every layer of a resource, winner first, with patches as they are and not merged. */
@@ -202,7 +196,7 @@ export class Manager<Defined = object> extends EventEmitter<ManagerEvents> {
     return this.#queue.inTurn(
       () =>
         preload(loads, selection, options, (type, name, hint) =>
-          loads.wait(loads.request(type, name, hint), signal, false),
+          loads.wait(loads.named(type, name, hint), signal, false),
         ),
       signal,
     );
@@ -222,7 +216,7 @@ export class Manager<Defined = object> extends EventEmitter<ManagerEvents> {
   define<Type extends string, R extends Resource>(
     type: Type,
     loader: Loader<R>,
-  ): Manager<Omit<Defined, Type> & Record<Type, R>> {
+  ): Manager<Defined & Record<Type, R>> {
     const folded = fold(type);
     if (this.#types.names().includes(folded) && this.#types.loaderOf(folded) === loader) return this as never;
     this.#types.define(folded, loader);
@@ -231,7 +225,7 @@ export class Manager<Defined = object> extends EventEmitter<ManagerEvents> {
     const commit = {
       before: stack,
       after: stack,
-      touched: this.#cache.watches.everything(),
+      touched: "everything" as const,
       retired: [],
       changedEntries: () => [],
     };

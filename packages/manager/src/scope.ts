@@ -1,6 +1,6 @@
 import { unlessAborted, withEither } from "@loadout/bundle";
 import { LoadoutError } from "@loadout/errors";
-import type { Resource, ResourceOf, ResourceTypes } from "@loadout/resource";
+import type { Resource, ResourceTypes } from "@loadout/resource";
 import type { Loads } from "./cache/loads.ts";
 import type { LoadHint } from "./cache/slot.ts";
 import { type Handle, type HandleOwner, HeldResource, type HoldOptions } from "./handle.ts";
@@ -9,9 +9,7 @@ import type { ChangeQueue } from "./stack/change-queue.ts";
 import type { ResourceName, TypeName } from "./types.ts";
 
 /** The resource class of a type, for a manager with these types of its own. */
-export type Loaded<Type extends string, Defined> = Type extends keyof Defined
-  ? Extract<Defined[Type], Resource>
-  : ResourceOf<Type, ResourceTypes>;
+export type Loaded<Type extends string, Defined> = (Defined & ResourceTypes & Record<string, Resource>)[Type];
 
 // Libraries older than `using` lack the symbol. Compilers that lower `using` look for this one.
 declare global {
@@ -27,7 +25,7 @@ declare global {
  * using level = manager.scope();
  * const tiles = await level.hold("sheet", "tiles");
  */
-export interface Scope<Defined = object> {
+export interface Scope<out Defined = object> {
   /** Loads a resource and keeps it until the scope is released. */
   hold<Type extends TypeName<Defined>, Name extends string>(
     type: Type,

@@ -1,6 +1,6 @@
 import { LoadoutError, quote } from "@loadout/errors";
 import { sha256 } from "#hash";
-import { inflate } from "#inflate";
+import { allocate, inflate, inflateParts } from "#inflate";
 import {
   type Archive,
   type ArchiveFile,
@@ -12,11 +12,12 @@ import {
   untrusted,
 } from "../archive.ts";
 import { inParallel, onAbort, unlessAborted } from "../async.ts";
-import { type Bytes, toBase64 } from "../bytes.ts";
+import { type Bytes, joined, toBase64 } from "../bytes.ts";
 import { lastAtOrBefore } from "../search.ts";
 import { ReadAhead } from "../sources/read-ahead.ts";
-import { replaced, type Source } from "../sources/source.ts";
+import { replaced, type Source, type SourceReadOptions } from "../sources/source.ts";
 import type { Block, Index } from "./seekable-layout.ts";
+import { padded, TAR_BLOCK } from "./tar-layout.ts";
 
 /** The read of a block that several files wait for. It stops when the last of them leaves. */
 interface SharedRead {
@@ -34,6 +35,8 @@ export class SeekableArchive implements Archive {
   readonly index: Index;
   readonly #context: OpenContext;
   readonly #reading = new Map<Block, SharedRead>();
+  readonly #spareBuffers: Bytes[] = [];
+  #ownReads = 0;
 
   constructor(source: Source, index: Index, context: OpenContext) {
     this.files = index.files;
@@ -51,37 +54,58 @@ export class SeekableArchive implements Archive {
 
   async read(file: ArchiveFile, options: ReadOptions): Promise<Bytes> {
     const blocks = this.blocksOf(file);
-    if (blocks.length === 1) {
-      const block = blocks[0]!;
-      const bytes = this.#context.memory.block(block) ?? (await this.#readShared(block, file, options));
-      return bytes.slice(file.offset - block.offset, file.offset - block.offset + file.size);
-    }
-    const whole = new Uint8Array(file.size);
-    const plan = options.plan ?? (await this.planBlocks(blocks));
+    const block = blocks[0];
+    if (!block) return new Uint8Array();
+    const whole = blocks.length > 1 || block.size - padded(file.size) <= TAR_BLOCK;
+    if (whole) return this.#readOwnBlocks(file, blocks, options);
+    const bytes = this.#context.memory.block(block) ?? (await this.#readShared(block, file, options));
+    return bytes.slice(file.offset - block.offset, file.offset - block.offset + file.size);
+  }
+
+  async #readOwnBlocks(file: ArchiveFile, blocks: readonly Block[], options: ReadOptions): Promise<Bytes> {
+    const bytes = allocate(file.size);
+    const { remote } = this.source;
+    const plan = options.plan ?? (remote && blocks.length > 1 ? await this.planBlocks(blocks) : undefined);
+    const copyBlock = async (block: Block): Promise<void> => {
+      // Fresh memory costs more than the read that fills it, so local reads take turns with a few buffers.
+      const into = remote ? undefined : this.#takeBuffer(block.span.length);
+      const signal = remote || blocks.length > 1 ? options.signal : undefined;
+      signal?.throwIfAborted();
+      let at = block.offset - file.offset;
+      for (const part of await this.#readParts(block, file, { plan, signal, into })) {
+        const wanted = part.subarray(Math.max(0, -at), Math.max(0, file.size - at));
+        if (wanted.length > 0) bytes.set(wanted, Math.max(0, at));
+        if (blocks.length > 1) options.onBytes?.(wanted.length);
+        at += part.length;
+      }
+      if (into) this.#spareBuffers.push(into);
+    };
+    this.#ownReads++;
     try {
-      await inParallel(blocks, BLOCKS_AT_ONCE, async (block) => {
-        const bytes = await this.readBlock(block, quote(file.path), { plan, signal: options.signal });
-        const start = file.offset - block.offset;
-        const part = bytes.subarray(Math.max(0, start), start + file.size);
-        whole.set(part, Math.max(0, -start));
-        options.onBytes?.(part.length);
-      });
+      await (blocks.length === 1 ? copyBlock(blocks[0]!) : inParallel(blocks, BLOCKS_AT_ONCE, copyBlock));
+      return bytes;
     } finally {
       if (!options.plan) plan?.close();
+      if (--this.#ownReads === 0) this.#spareBuffers.length = 0;
     }
-    return whole;
+  }
+
+  #takeBuffer(length: number): Bytes {
+    const found = this.#spareBuffers.findIndex((buffer) => buffer.length >= length);
+    // One that is too small goes, so that the spares never outnumber the reads.
+    const [spare] = this.#spareBuffers.splice(Math.max(0, found), 1);
+    return found < 0 ? allocate(length) : spare!;
   }
 
   #readShared(block: Block, file: ArchiveFile, options: ReadOptions): Promise<Bytes> {
     let shared = this.#reading.get(block);
     if (!shared || shared.stop?.signal.aborted) {
       const stop = this.source.remote ? new AbortController() : undefined;
-      const bytes = this.readBlock(block, quote(file.path), { plan: options.plan, signal: stop?.signal });
+      const bytes = this.readBlock(block, file, { plan: options.plan, signal: stop?.signal });
       const finish = (result?: Bytes): void => {
         if (this.#reading.get(block)?.bytes !== bytes) return;
         this.#reading.delete(block);
-        const holdsOtherFiles = block.size - file.size > 1024;
-        if (result && holdsOtherFiles) this.#context.memory.keepBlock(block, result);
+        if (result) this.#context.memory.keepBlock(block, result);
       };
       bytes.then(finish, () => finish());
       shared = { bytes, stop, waiters: 0 };
@@ -95,34 +119,40 @@ export class SeekableArchive implements Archive {
   }
 
   /** Gives a block's inflated bytes, from the cache if it has them. `holds` names its content in errors. */
-  async readBlock(block: Block, holds: string, options: ReadOptions): Promise<Bytes> {
+  async readBlock(block: Block, holds: ArchiveFile | string, options: ReadOptions): Promise<Bytes> {
+    return joined(await this.#readParts(block, holds, options));
+  }
+
+  async #readParts(
+    block: Block,
+    holds: ArchiveFile | string,
+    options: ReadOptions & SourceReadOptions,
+  ): Promise<Bytes[]> {
     const { source } = this;
-    const { cache } = this.#context;
-    const cached =
-      cache && (await cache.getBlock(this.index.hashOf(block), (found) => this.#unpack(block, found)));
-    if (cached) return cached;
+    const { cache, indexHash } = this.#context;
+    const unpack = async (deflated: Bytes): Promise<Bytes> =>
+      this.#hashed(block, await inflate(deflated, block));
+    const cached = cache && (await cache.getBlock(this.index.hashOf(block), unpack));
+    if (cached) return [cached];
     const deflated = await (options.plan ?? source).read(block.span.offset, block.span.length, options);
     try {
-      const bytes = await this.#unpack(block, deflated);
-      if (cache) await cache.putBlock(this.index.hashOf(block), deflated);
-      return bytes;
+      if (!cache && indexHash === undefined) return await inflateParts(deflated, block);
+      const bytes = await unpack(deflated);
+      await cache?.putBlock(this.index.hashOf(block), options.into ? deflated.slice() : deflated);
+      return [bytes];
     } catch (error) {
+      const content = typeof holds === "string" ? holds : quote(holds.path);
       if (source.changed) throw replaced(source.label);
-      if (deflated.length < block.span.length) throw cutShort(source.label, `it ends before ${holds}`);
-      const what = `the block that holds ${holds} fails its check`;
-      if (error instanceof LoadoutError || this.#context.indexHash !== undefined)
-        throw untrusted(source.label, what);
+      if (deflated.length < block.span.length) throw cutShort(source.label, `it ends before ${content}`);
+      const what = `the block that holds ${content} fails its check`;
+      if (error instanceof LoadoutError || indexHash !== undefined) throw untrusted(source.label, what);
       throw damaged(source.label, `${what}, or the file was replaced while it was open`, error);
     }
   }
 
-  async #unpack(block: Block, deflated: Bytes): Promise<Bytes> {
-    const bytes = await inflate(deflated, block);
-    const hashed = this.#context.cache || this.#context.indexHash !== undefined;
-    if (hashed && toBase64(await sha256(bytes)) !== this.index.hashOf(block)) {
-      throw untrusted(this.source.label, "wrong SHA-256");
-    }
-    return bytes;
+  async #hashed(block: Block, bytes: Bytes): Promise<Bytes> {
+    if (toBase64(await sha256(bytes)) === this.index.hashOf(block)) return bytes;
+    throw untrusted(this.source.label, "wrong SHA-256");
   }
 
   planReads(files: readonly ArchiveFile[]): Promise<ReadAhead | undefined> {

@@ -1,12 +1,24 @@
 import { constants, crc32, inflateRaw, inflateRawSync } from "node:zlib";
-import type { Bytes } from "../bytes.ts";
+import { type Bytes, joined } from "../bytes.ts";
 import type { Deflated } from "../formats/deflated.ts";
 
 /** Below this, a trip to the thread pool costs more than the work. */
-const POOL_FROM = 96 * 1024;
+const POOL_FROM = 128 * 1024;
 
-/** Inflates, and checks the size and the CRC. The result may be part of a larger buffer. */
-export async function inflate(deflated: Bytes, { size, crc }: Deflated): Promise<Bytes> {
+/** The data of a stream that has stored blocks only: each a type byte, a length, its complement, and the data. */
+function storedParts(deflated: Bytes): Bytes[] | undefined {
+  const parts: Bytes[] = [];
+  for (let at = 0; at + 5 <= deflated.length; ) {
+    const length = deflated[at + 1]! | (deflated[at + 2]! << 8);
+    const complement = deflated[at + 3]! | (deflated[at + 4]! << 8);
+    if (deflated[at]! > 1 || (length ^ complement) !== 0xffff) return undefined;
+    if (length > 0) parts.push(deflated.subarray(at + 5, at + 5 + length));
+    at += 5 + length;
+  }
+  return parts;
+}
+
+async function inflateWithZlib(deflated: Bytes, size: number): Promise<Bytes> {
   const options = {
     chunkSize: Math.max(size + 1, constants.Z_MIN_CHUNK),
     maxOutputLength: Math.max(size, 1),
@@ -18,6 +30,24 @@ export async function inflate(deflated: Bytes, { size, crc }: Deflated): Promise
       : await new Promise<Buffer>((resolve, reject) => {
           inflateRaw(deflated, options, (error, result) => (error ? reject(error) : resolve(result)));
         });
-  if (output.length !== size || crc32(output) !== crc) throw new Error("wrong CRC");
-  return new Uint8Array(output.buffer as ArrayBuffer, output.byteOffset, size);
+  return new Uint8Array(output.buffer as ArrayBuffer, output.byteOffset, output.length);
+}
+
+/** Inflates, and checks the size and the CRC. The parts may be views of `deflated`, or of a larger buffer. */
+export async function inflateParts(deflated: Bytes, { size, crc }: Deflated): Promise<Bytes[]> {
+  const parts = (deflated.length > size && storedParts(deflated)) || [await inflateWithZlib(deflated, size)];
+  let [length, sum] = [0, 0];
+  for (const part of parts) [length, sum] = [length + part.length, crc32(part, sum)];
+  if (length !== size || sum !== crc) throw new Error("wrong CRC");
+  return parts;
+}
+
+/** Like `inflateParts`, in one piece. */
+export async function inflate(deflated: Bytes, known: Deflated): Promise<Bytes> {
+  return joined(await inflateParts(deflated, known));
+}
+
+/** Memory that need not be cleared, because all of it is about to be written. */
+export function allocate(size: number): Bytes {
+  return new Uint8Array(Buffer.allocUnsafeSlow(size).buffer);
 }

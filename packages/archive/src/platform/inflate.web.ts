@@ -32,3 +32,11 @@ export async function inflate(deflated: Bytes, { size, crc, unfinished }: Deflat
     at += value.length;
   }
 }
+
+export async function inflateParts(deflated: Bytes, known: Deflated): Promise<Bytes[]> {
+  return [await inflate(deflated, known)];
+}
+
+export function allocate(size: number): Bytes {
+  return new Uint8Array(size);
+}

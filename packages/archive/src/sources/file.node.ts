@@ -1,61 +1,81 @@
-import { fstatSync, readSync } from "node:fs";
-import { type FileHandle, open } from "node:fs/promises";
+import { closeSync, fstatSync, openSync, read, readSync } from "node:fs";
+import { promisify } from "node:util";
 import { wrapError } from "@loadout/errors";
 import type { Bytes } from "../bytes.ts";
-import { closed, Source } from "./source.ts";
+import { closed, Source, type SourceReadOptions } from "./source.ts";
 
 /** Below this, a trip to the thread pool costs more than the read. */
 export const POOL_FROM = 256 * 1024;
 
-export async function readFileRange(file: FileHandle, offset: number, length: number): Promise<Bytes> {
-  const bytes = new Uint8Array(Buffer.allocUnsafeSlow(length).buffer);
-  let filled = 0;
-  while (filled < length) {
-    const range = { offset: filled, length: Math.min(length - filled, 2 ** 30), position: offset + filled };
-    const count =
-      length < POOL_FROM ? readSync(file.fd, bytes, range) : (await file.read(bytes, range)).bytesRead;
+const readInPool = promisify(read);
+
+export async function readFileRange(
+  { fd }: { readonly fd: number },
+  offset: number,
+  length: number,
+  into?: Bytes,
+): Promise<Bytes> {
+  const bytes = into?.subarray(0, length) ?? new Uint8Array(Buffer.allocUnsafeSlow(length).buffer);
+  for (let filled = 0; filled < length; ) {
+    const range = [bytes, filled, Math.min(length - filled, 2 ** 30), offset + filled] as const;
+    const count = length < POOL_FROM ? readSync(fd, ...range) : (await readInPool(fd, ...range)).bytesRead;
     if (count === 0) return bytes.slice(0, filled);
     filled += count;
   }
   return bytes;
 }
 
-class FileSource extends Source {
-  readonly #file: FileHandle;
-  readonly #modified: number;
+/** Closes the file of a bundle that its owner forgot. */
+const forgotten = new FinalizationRegistry(closeSync);
 
-  constructor(path: string, file: FileHandle) {
-    const { size, mtimeMs } = fstatSync(file.fd);
+class FileSource extends Source {
+  readonly fd: number;
+  readonly #modified: number;
+  #reads = 0;
+  #closing: Promise<void> | undefined;
+  #onIdle: (() => void) | undefined;
+
+  constructor(path: string, fd: number) {
+    const { size, mtimeMs } = fstatSync(fd);
     super(path, size);
-    this.#file = file;
+    this.fd = fd;
     this.#modified = mtimeMs;
+    forgotten.register(this, fd, this);
   }
 
-  async read(offset: number, length: number): Promise<Bytes> {
-    if (this.#file.fd === -1) throw closed(this.label);
+  async read(offset: number, length: number, options?: SourceReadOptions): Promise<Bytes> {
+    if (this.#closing) throw closed(this.label);
+    this.#reads++;
     try {
-      const bytes = await readFileRange(
-        this.#file,
-        offset,
-        Math.max(0, Math.min(length, this.knownSize! - offset)),
-      );
+      const there = Math.max(0, Math.min(length, this.knownSize! - offset));
+      const bytes = await readFileRange(this, offset, there, options?.into);
       if (!this.checksummed) this.#checkUnchanged();
       return bytes;
     } catch (error) {
       throw wrapError(error, "io", `cannot read ${this.label}`);
+    } finally {
+      if (--this.#reads === 0) this.#onIdle?.();
     }
   }
 
   #checkUnchanged(): void {
-    const { size, mtimeMs } = fstatSync(this.#file.fd);
+    const { size, mtimeMs } = fstatSync(this.fd);
     if (size !== this.knownSize || mtimeMs !== this.#modified) this.noteChange();
   }
 
+  /** Waits for reads under way, which could otherwise meet another file under the same number. */
   override close(): Promise<void> {
-    return this.#file.close();
+    this.#closing ??= new Promise<void>((resolve) => {
+      this.#onIdle = resolve;
+      if (this.#reads === 0) resolve();
+    }).then(() => {
+      forgotten.unregister(this);
+      closeSync(this.fd);
+    });
+    return this.#closing;
   }
 }
 
 export async function openFile(path: string): Promise<Source> {
-  return new FileSource(path, await open(path));
+  return new FileSource(path, openSync(path, "r"));
 }

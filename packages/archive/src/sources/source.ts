@@ -6,6 +6,11 @@ export interface Cancellable {
   readonly signal?: AbortSignal | undefined;
 }
 
+export interface SourceReadOptions extends Cancellable {
+  /** A buffer of at least the length asked for. A source may give a view of it in place of new bytes. */
+  readonly into?: Bytes | undefined;
+}
+
 const CHUNK = 2 ** 20;
 
 /** Bytes that can be read by range. */
@@ -32,7 +37,7 @@ export abstract class Source {
   }
 
   /** Gives bytes that own their buffer: fewer than `length` only at the end of the source. */
-  abstract read(offset: number, length: number, options?: Cancellable): Promise<Bytes>;
+  abstract read(offset: number, length: number, options?: SourceReadOptions): Promise<Bytes>;
 
   /** The true size, which may take a whole download to learn. */
   async size(): Promise<number> {

@@ -8,7 +8,7 @@ import { type InputFile, PIECE } from "./writer.ts";
 /** A file of this size or more has blocks of its own. */
 const LARGE = 32 * 1024;
 /** The mean size of a block of small files. */
-const SHARED_BLOCK = 48 * 1024;
+const SHARED_BLOCK = 24 * 1024;
 
 /** A file as it was placed, with the length of the tar header before it. */
 export interface Placed {

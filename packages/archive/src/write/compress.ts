@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
+import type { ZlibOptions } from "node:zlib";
 import { type Deferred, deferred } from "../async.ts";
 import type { Bytes } from "../bytes.ts";
 
@@ -15,18 +16,56 @@ export interface Compressed {
 export function compress(bytes: Uint8Array): Compressed {
   const { deflateRawSync, crc32, constants } = process.getBuiltinModule("node:zlib");
   const { createHash } = process.getBuiltinModule("node:crypto");
-  const deflate = (input: Uint8Array, level: number): Uint8Array =>
-    deflateRawSync(input, { level, finishFlush: constants.Z_FULL_FLUSH, chunkSize: input.length + 1024 });
+  const RECORD = 512;
+  const deflate = (start: number, end: number, options: ZlibOptions): Uint8Array =>
+    deflateRawSync(bytes.subarray(start, end), {
+      finishFlush: constants.Z_FULL_FLUSH,
+      chunkSize: end - start + 1024,
+      ...options,
+    });
   // Inflating is many times slower than copying, so it has to earn its keep.
-  const shrinks = (input: Uint8Array, output: Uint8Array): boolean => output.length < input.length * 0.96;
-  const sampleShrinks = (fraction: number): boolean => {
-    const sample = bytes.subarray(bytes.length * fraction, bytes.length * fraction + 8192);
-    return shrinks(sample, deflate(sample, 1));
+  const muchSmaller = (size: number, than: number): boolean => size < than * 0.96;
+
+  /** Compressed data uses nearly as many byte values as random data, which has some 220 in a record. */
+  const looksCompressed = (at: number): boolean => {
+    const seen = new Uint8Array(256);
+    let values = 0;
+    for (let i = at; i < at + RECORD && i < bytes.length; i++) {
+      values += 1 - seen[bytes[i]!]!;
+      seen[bytes[i]!] = 1;
+    }
+    return values > 170;
   };
-  const worthTrying = bytes.length < 65_536 || [0.02, 0.3, 0.6, 0.85].some(sampleShrinks);
-  const tried = worthTrying ? deflate(bytes, 6) : bytes;
+
+  /** Stores the runs that look compressed, such as small PNGs, and deflates the tar headers between them. */
+  const deflateBetween = (): Uint8Array | undefined => {
+    const runs: Uint8Array[] = [];
+    for (let start = 0, end = RECORD; start < bytes.length; start = end, end += RECORD) {
+      const stored = looksCompressed(start);
+      while (end < bytes.length && looksCompressed(end) === stored) end += RECORD;
+      if (start === 0 && end >= bytes.length) return undefined;
+      const dictionary = start === 0 ? undefined : bytes.subarray(Math.max(0, start - 16_384), start);
+      // Building a Huffman table would take longer than inflating a header.
+      const strategy = end - start <= 4 * RECORD ? constants.Z_FIXED : constants.Z_DEFAULT_STRATEGY;
+      runs.push(deflate(start, end, stored ? { level: 0, memLevel: 1 } : { dictionary, strategy }));
+    }
+    return Buffer.concat(runs);
+  };
+
+  const choose = (): Uint8Array => {
+    const sampleShrinks = (share: number): boolean => {
+      const start = Math.floor(bytes.length * share);
+      return muchSmaller(deflate(start, start + 8192, { level: 1 }).length, 8192);
+    };
+    const worthTrying = bytes.length < 65_536 || [0.02, 0.3, 0.6, 0.85].some(sampleShrinks);
+    const deflated = worthTrying ? deflate(0, bytes.length, {}) : bytes;
+    if (!muchSmaller(deflated.length, bytes.length)) return deflate(0, bytes.length, { level: 0 });
+    const mixed = deflated.length > bytes.length / 3 && deflateBetween();
+    return mixed && mixed.length < deflated.length * 1.06 ? mixed : deflated;
+  };
+
   return {
-    deflated: shrinks(bytes, tried) ? tried : deflate(bytes, 0),
+    deflated: choose(),
     size: bytes.length,
     crc: crc32(bytes),
     sha256: createHash("sha256").update(bytes).digest(),

@@ -12,9 +12,9 @@ import type { Resource } from "@loadout/resource";
 import type { Excluded, Located, Supplied } from "../stack/resolve.ts";
 import type { Cache } from "./cache.ts";
 import type { Place } from "./load-queue.ts";
-import type { Loads } from "./loads.ts";
+import type { Loads, Waiter } from "./loads.ts";
 import { belowQuery, fileQuery, sameFile } from "./queries.ts";
-import type { LoadHint, Slot } from "./slot.ts";
+import type { LoadHint, Request, Slot } from "./slot.ts";
 
 const placedErrors = new WeakSet<LoadoutError>();
 
@@ -67,7 +67,7 @@ class Reading implements ReadOptions {
 }
 
 /** One try at loading a slot. It serves the loader's requests, and notes each as a dependency. */
-export class Attempt {
+export class Attempt implements Waiter {
   readonly slot: Slot;
   readonly located: Located;
   /** The `fallback` bundle that was read from last, which a failure is blamed on. */
@@ -118,7 +118,7 @@ export class Attempt {
 
   #checkRunning(): void {
     if (this.slot.state === "dropped") this.slot.signal.throwIfAborted();
-    if (this.#ended)
+    if (this.#ended || !this.slot.stack)
       throw new LoadoutError("closed", "a loader can ask for files and resources only while it loads.");
   }
 
@@ -128,7 +128,7 @@ export class Attempt {
     if (clean === undefined) return undefined;
     const { slot, loads } = this;
     const query = fileQuery(this.located.owner.bundle, slot.type, clean, this.#excluded);
-    const found = query(slot.frozen ?? loads.stack, []);
+    const found = query(slot.stack!, []);
     loads.cache.watches.watch(slot, stemOf(fold(clean)), sameFile(query, found));
     loads.cache.watches.watch(slot, this.located.owner.bundle);
     return found;
@@ -154,7 +154,7 @@ export class Attempt {
 
   async get(type: string, name: string): Promise<Resource> {
     this.#checkRunning();
-    return this.#depend((hint) => this.loads.request(type, name, hint, this.slot.frozen));
+    return this.#depend(this.loads.named(type, name, this.#hint()));
   }
 
   async getFile(type: string, path: string, ownBytes: Bytes): Promise<Resource> {
@@ -162,9 +162,7 @@ export class Attempt {
     const key = ["file", owner.order, entry.path, ...this.#excluded.map(({ name }) => name)].join("\0");
     const query = fileQuery(owner.bundle, fold(type), entry.path, this.#excluded);
     const bytes = file === this.located.file && ownBytes.length === file.stored.size ? ownBytes : undefined;
-    return this.#depend((hint) =>
-      this.loads.requestPart(fold(type), entry.path, key, query, { ...hint, bytes }, this.slot.frozen),
-    );
+    return this.#depend(this.loads.part(fold(type), entry.path, key, query, this.#hint(bytes)));
   }
 
   async getBelow(): Promise<Resource | undefined> {
@@ -172,33 +170,50 @@ export class Attempt {
     const { slot, loads } = this;
     const { entry, owner } = this.located;
     const query = belowQuery(owner.bundle, entry.type, entry.name);
-    if (!query(slot.frozen ?? loads.stack, [])) {
-      loads.cache.watches.watch(slot, stemOf(fold(entry.name)), sameFile(query, undefined));
-      return undefined;
+    if (query(slot.stack!, [])) {
+      return this.#depend(
+        loads.part(slot.type, entry.name, `below\0${owner.order}\0${entry.name}`, query, this.#hint()),
+      );
     }
-    const key = `below\0${owner.order}\0${entry.name}`;
-    return this.#depend((hint) => loads.requestPart(slot.type, entry.name, key, query, hint, slot.frozen));
+    loads.cache.watches.watch(slot, stemOf(fold(entry.name)), sameFile(query, undefined));
+    return undefined;
   }
 
-  async #depend(request: (hint: LoadHint) => Slot): Promise<Resource> {
+  #hint(bytes?: Bytes): LoadHint {
+    return { lane: "dependency", plans: this.slot.hint?.plans, bytes };
+  }
+
+  async #depend(request: Request): Promise<Resource> {
+    const obtaining = this.loads.obtain(request, this.slot.stack!, this);
+    this.#place.leave();
+    try {
+      return await (await obtaining).result.promise;
+    } finally {
+      this.#place.retake();
+    }
+  }
+
+  take(dependency: Slot): void {
     const { slot } = this;
-    const dependency = request({ lane: "dependency", plans: slot.hint?.plans });
     const cycle = dependency.loading && waitChain(dependency, slot);
     if (cycle) {
       const names = [...cycle, dependency].map(({ type, name }) => `${type} ${quote(name)}`);
       throw new LoadoutError("cycle", `resources depend on each other: ${names.join(" -> ")}.`);
     }
     slot.dependencies ??= new Set();
-    if (!slot.dependencies.has(dependency)) this.loads.cache.hold(dependency);
+    if (slot.dependencies.has(dependency)) return;
+    this.loads.cache.hold(dependency);
     slot.dependencies.add(dependency);
     dependency.dependants ??= new Set();
     dependency.dependants.add(slot);
-    this.#place.leave();
-    try {
-      return await dependency.result.promise;
-    } finally {
-      this.#place.retake();
-    }
+  }
+
+  giveBack(dependency: Slot): void {
+    // A load that has ended asks for nothing more.
+    this.#checkRunning();
+    if (!this.slot.dependencies!.delete(dependency)) return;
+    dependency.dependants!.delete(this.slot);
+    this.loads.cache.release(dependency);
   }
 
   retainer(): () => () => void {

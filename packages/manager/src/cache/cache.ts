@@ -58,11 +58,10 @@ export class Cache {
     return this.#resourceBytes + this.memory.unpacked + this.memory.blockBytes;
   }
 
-  /** Loads that a change overtook share slots only with each other. */
-  tableFor(frozen: Stack | undefined): SlotTable {
-    if (!frozen) return this.table;
-    if (!this.#frozenTables.has(frozen)) this.#frozenTables.set(frozen, new SlotTable());
-    return this.#frozenTables.get(frozen)!;
+  /** Loads for an outdated stack share slots only with each other. */
+  tableFor(outdated: Stack): SlotTable {
+    if (!this.#frozenTables.has(outdated)) this.#frozenTables.set(outdated, new SlotTable());
+    return this.#frozenTables.get(outdated)!;
   }
 
   beginWork(): void {
@@ -113,17 +112,11 @@ export class Cache {
     for (const part of parts) part.escaped = true;
   }
 
-  /** Takes slots that a change outdated, and their dependants, out of use. Each is held until released. */
-  freeze(outdated: readonly Slot[], before: Stack): Set<Slot> {
-    const frozen = new Set(outdated);
-    for (const slot of frozen) {
-      for (const dependant of slot.dependants ?? []) if (!dependant.frozen) frozen.add(dependant);
-      slot.frozen = before;
-      this.watches.forget(slot);
-      for (const key of slot.table?.remove(slot) ?? []) this.tableFor(before).add(slot, key);
-      this.hold(slot);
-    }
-    return frozen;
+  /** Takes a slot out of use, except for `stack`, which it answers for. */
+  freeze(slot: Slot, stack: Stack): void {
+    slot.frozen = true;
+    this.watches.forget(slot);
+    for (const key of slot.table?.remove(slot) ?? []) this.tableFor(stack).add(slot, key);
   }
 
   /** Waits for the end of the tick, in which a new scene may take over what the old one released. */

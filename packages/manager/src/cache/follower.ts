@@ -1,14 +1,15 @@
 import { fold, type OpenBundle } from "@loadout/bundle";
 import type { ResourceKey } from "../events.ts";
 import type { Commit } from "../stack/registry.ts";
+import type { Stack } from "../stack/stack.ts";
 import type { Loads } from "./loads.ts";
-import type { Slot } from "./slot.ts";
+import type { Holder, Slot } from "./slot.ts";
 
 /** Brings what is loaded into line with each commit. */
 export class Follower {
   readonly #loads: Loads;
-  /** Loads that a change overtook. They still read from the bundles of their time. */
-  readonly #overtaken = new Set<Promise<unknown>>();
+  /** Outdated stacks that loads still read from. */
+  readonly #inUse = new Set<Stack>();
   readonly #retiring = new Set<OpenBundle>();
 
   constructor(loads: Loads) {
@@ -19,56 +20,57 @@ export class Follower {
   async apply(commit: Commit, alsoOutdated: readonly Slot[] = []): Promise<void> {
     const loads = this.#loads;
     const { cache, report } = loads;
-    loads.stack = commit.after;
-    const outdated = cache.freeze(
-      [...cache.watches.outdated(commit.touched, commit.after), ...alsoOutdated],
-      commit.before,
-    );
-    const changed: ResourceKey[] = [...outdated].filter((slot) => slot.named);
-    if (report.wantsChanges()) for (const entry of commit.changedEntries()) changed.push(entry);
-
-    const kept: Slot[] = [];
-    const holders = [...outdated].flatMap((slot) => [...(slot.holders ?? [])]);
-    for (const slot of outdated) {
-      if (!slot.loading) kept.push(slot);
-      else this.#letFinish(slot);
-    }
-    // A handle may still show what an earlier change took away.
-    for (const { shown } of holders) {
-      if (shown) cache.hold(shown);
-      if (shown) kept.push(shown);
-    }
+    const { before, after } = commit;
+    loads.stack = after;
+    if (before !== after) this.#keepOpenFor(before);
     for (const bundle of commit.retired) this.#retiring.add(bundle);
 
+    const outdated = new Set([...cache.watches.outdated(commit.touched, after), ...alsoOutdated]);
+    const holders = new Set<Holder>();
+    for (const slot of outdated) {
+      cache.freeze(slot, slot.stack ?? before);
+      for (const dependant of slot.dependants ?? []) if (!dependant.frozen) outdated.add(dependant);
+      for (const holder of slot.holders ?? []) holders.add(holder);
+    }
+    const changed: ResourceKey[] = [...outdated].filter((slot) => slot.named);
+    if (report.wantsChanges()) for (const entry of commit.changedEntries()) changed.push(entry);
+    // A handle may still show what an earlier change took away.
+    const shown = [...holders].flatMap((holder) => holder.shown ?? []);
+    const replaced = [...outdated, ...shown].filter((slot) => !slot.loading);
+    for (const slot of replaced) cache.hold(slot);
+
     cache.beginWork();
-    await Promise.all(holders.map((holder) => holder.follow()));
+    for (const holder of holders) holder.follow();
+    await Promise.all(loads.following);
     if (!loads.closed) {
-      const once = new Map(changed.map((key) => [`${key.type}\0${fold(key.name)}`, key] as const).reverse());
-      for (const key of [...once.values()].reverse()) report.resource("change", key);
+      const once = new Map(changed.map((key) => [`${key.type}\0${fold(key.name)}`, key]));
+      for (const key of once.values()) report.resource("change", key);
       report.stack();
     }
-    for (const slot of kept) cache.release(slot);
+    for (const slot of replaced) cache.release(slot);
     cache.endWork();
-
-    const close = (): Promise<unknown> => Promise.all(commit.retired.map((bundle) => this.#retire(bundle)));
-    if (this.#overtaken.size === 0) await close();
-    else void Promise.all(this.#overtaken).then(close);
+    await this.#closeUnused();
   }
 
-  #letFinish(slot: Slot): void {
-    const ended: Promise<unknown> = slot.result.promise
-      .catch(() => {})
-      .then(() => this.#overtaken.delete(ended));
-    this.#overtaken.add(ended);
-    this.#loads.cache.release(slot);
+  #keepOpenFor(stack: Stack): void {
+    if (stack.users === 0) return;
+    this.#inUse.add(stack);
+    stack.onUnused = () => {
+      this.#inUse.delete(stack);
+      void this.#closeUnused();
+    };
   }
 
-  async #retire(bundle: OpenBundle): Promise<void> {
-    await bundle.close();
-    this.#retiring.delete(bundle);
+  async #closeUnused(): Promise<void> {
+    const unused = [...this.#retiring].filter(
+      (bundle) => ![...this.#inUse].some((stack) => stack.layerOf(bundle)),
+    );
+    await Promise.all(unused.map((bundle) => bundle.close()));
+    for (const bundle of unused) this.#retiring.delete(bundle);
   }
 
-  async close(): Promise<void> {
-    await Promise.all([...this.#retiring].map((bundle) => this.#retire(bundle)));
+  close(): Promise<void> {
+    this.#inUse.clear();
+    return this.#closeUnused();
   }
 }

@@ -10,13 +10,40 @@ import type { Cache } from "./cache.ts";
 import { Context } from "./context.ts";
 import { LoadQueue, type Place } from "./load-queue.ts";
 import { nameQuery } from "./queries.ts";
-import { type LoadHint, type Query, Slot } from "./slot.ts";
+import { type LoadHint, type Query, type Request, Slot } from "./slot.ts";
+import type { SlotTable } from "./slot-table.ts";
+import { answersFor, isCurrent } from "./watch-index.ts";
 
 const MOST_SPELLINGS = 8;
 
 export interface LoadSettings {
   readonly limits: Limits;
   readonly audioContext: unknown;
+}
+
+/** Whoever waits for a slot, and holds it meanwhile. */
+export interface Waiter {
+  take(slot: Slot): void;
+  giveBack(slot: Slot): void;
+}
+
+class Caller implements Waiter {
+  readonly #cache: Cache;
+  #slot: Slot | undefined;
+
+  constructor(cache: Cache) {
+    this.#cache = cache;
+  }
+
+  take(slot: Slot): void {
+    this.#slot = slot;
+    this.#cache.hold(slot);
+  }
+
+  giveBack(): void {
+    if (this.#slot) this.#cache.release(this.#slot);
+    this.#slot = undefined;
+  }
 }
 
 /** Finds or starts the load for each request, so that concurrent requests share one. */
@@ -28,6 +55,8 @@ export class Loads {
   /** The committed stack. */
   stack = new Stack();
   closed = false;
+  /** For each handle that is on its way to a new winner, a promise of its arrival. */
+  readonly following = new Set<Promise<void>>();
   readonly #queue = new LoadQueue((slot, place) => void this.#run(slot, place));
 
   constructor(cache: Cache, types: Types, settings: LoadSettings, report: Reporter) {
@@ -52,47 +81,52 @@ export class Loads {
     return slot;
   }
 
-  /** The slot for a type and name. The caller has to hold it at once. */
-  request(givenType: string, name: string, hint?: LoadHint, frozen?: Stack): Slot {
-    if (this.closed) throw closed("the manager");
-    if (typeof givenType !== "string" || typeof name !== "string") {
-      throw new LoadoutError(
-        "bad-argument",
-        'a type and a name must be strings, as in get("sound", "footstep").',
-      );
-    }
-    const type = fold(givenType);
-    const table = this.cache.tableFor(frozen);
-    const known = table.get(type, name);
-    if (known) return this.#join(known, hint);
-    const loader = this.types.loaderOf(type);
-    const query = nameQuery(this.types.entryTypeOf(type), name);
-    const located = query(frozen ?? this.stack, NOBODY);
-    const spelled = located?.entry.name ?? name;
-    const shared = spelled !== name && this.#respelled(table.get(type, spelled), name);
-    if (shared) return this.#join(shared, hint);
-    const slot = new Slot(type, spelled, loader, query, located, true);
-    table.add(slot, spelled);
-    if (spelled !== name) table.add(slot, name);
-    return this.#start(slot, hint, frozen);
+  /** Asks for a type and name. Whoever makes the request has to hold its slot at once. */
+  named(givenType: string, name: string, hint?: LoadHint): Request {
+    return (stack, apart) => {
+      if (this.closed) throw closed("the manager");
+      if (typeof givenType !== "string" || typeof name !== "string") {
+        throw new LoadoutError(
+          "bad-argument",
+          'a type and a name must be strings, as in get("sound", "footstep").',
+        );
+      }
+      const type = fold(givenType);
+      const known = stack === this.stack && this.cache.table.get(type, name);
+      if (known) return this.#join(known, hint);
+      const loader = this.types.loaderOf(type);
+      const query = nameQuery(this.types.entryTypeOf(type), name);
+      const located = query(stack, NOBODY);
+      const table = this.#tableFor(stack, apart, query, located);
+      const spelled = located?.entry.name ?? name;
+      const shared =
+        table.get(type, name) ?? (spelled !== name && this.#respelled(table.get(type, spelled), name));
+      if (shared) return this.#join(shared, hint);
+      const slot = new Slot(type, spelled, loader, query, located, true);
+      table.add(slot, spelled);
+      if (spelled !== name) table.add(slot, name);
+      return this.#start(slot, hint, stack);
+    };
   }
 
-  /** The slot for something that has no name of its own. `key` tells it from the like. */
-  requestPart(type: string, name: string, key: string, query: Query, hint?: LoadHint, frozen?: Stack): Slot {
-    const table = this.cache.tableFor(frozen);
-    const known = table.get(type, `\0${key}`);
-    if (known) return this.#join(known, hint);
-    const slot = new Slot(
-      type,
-      name,
-      this.types.loaderOf(type),
-      query,
-      query(frozen ?? this.stack, NOBODY),
-      false,
-    );
-    table.add(slot, `\0${key}`);
-    if (slot.located && !frozen) this.cache.watches.watch(slot, slot.located.owner.bundle);
-    return this.#start(slot, hint, frozen);
+  /** Asks for something that has no name of its own. `key` tells it from the like. */
+  part(type: string, name: string, key: string, query: Query, hint?: LoadHint): Request {
+    return (stack, apart) => {
+      const located = query(stack, NOBODY);
+      const table = this.#tableFor(stack, apart, query, located);
+      const known = table.get(type, `\0${key}`);
+      if (known) return this.#join(known, hint);
+      const slot = new Slot(type, name, this.types.loaderOf(type), query, located, false);
+      table.add(slot, `\0${key}`);
+      this.#start(slot, hint, stack);
+      if (located) this.cache.watches.watch(slot, located.owner.bundle);
+      return slot;
+    };
+  }
+
+  #tableFor(stack: Stack, apart: boolean, query: Query, located: Located | undefined): SlotTable {
+    const shares = stack === this.stack || (!apart && isSame(located, query(this.stack, NOBODY)));
+    return shares ? this.cache.table : this.cache.tableFor(stack);
   }
 
   #join(slot: Slot, hint: LoadHint | undefined): Slot {
@@ -102,34 +136,69 @@ export class Loads {
     return slot;
   }
 
-  #start(slot: Slot, hint: LoadHint | undefined, frozen: Stack | undefined): Slot {
+  #start(slot: Slot, hint: LoadHint | undefined, stack: Stack): Slot {
     const { cache } = this;
     cache.misses++;
     cache.slots.add(slot);
-    slot.frozen = frozen;
+    slot.frozen = slot.table !== cache.table;
+    slot.stack = stack;
+    stack.users++;
     slot.hint = hint;
     cache.watches.watch(slot, stemOf(fold(slot.name)));
     if (slot.located) {
-      cache.watches.watch(slot, stemOf(fold(slot.located.entry.path)));
+      cache.watches.watch(slot, stemOf(slot.located.file.folded));
       this.#queue.add(slot, hint?.lane);
     } else this.#fail(slot, this.notFound(this.types.entryTypeOf(slot.type), slot.name, hint?.quiet));
     return slot;
   }
 
+  /**
+   * Gives the answer of `stack`, so that it does not depend on timing. A load that was begun
+   * for another stack is shared, and only if it turns out to differ is a second one made.
+   */
+  async obtain(request: Request, stack: Stack, waiter: Waiter, signal?: AbortSignal): Promise<Slot> {
+    for (let apart = false; ; apart = true) {
+      const slot = request(stack, apart);
+      const sure = apart || slot.stack === stack || (!slot.loading && stack === this.stack);
+      waiter.take(slot);
+      let failure: { readonly error: unknown } | undefined;
+      try {
+        await unlessAborted(slot.result.promise, signal);
+      } catch (error) {
+        failure = { error };
+      }
+      if (this.closed) throw closed("the manager");
+      if (!sure && !signal?.aborted && !answersFor(slot, stack)) waiter.giveBack(slot);
+      else if (failure) throw failure.error;
+      else return slot;
+    }
+  }
+
   /** Holds a slot while a caller waits for it. With `handOut`, the caller keeps the resource. */
-  async wait(slot: Slot, signal: AbortSignal | undefined, handOut: boolean): Promise<Resource> {
-    const { cache } = this;
-    cache.hold(slot);
+  async wait(request: Request, signal: AbortSignal | undefined, handOut: boolean): Promise<Resource> {
+    const { cache, stack } = this;
+    const caller = new Caller(cache);
+    stack.users++;
     cache.beginWork();
     try {
-      const resource = await unlessAborted(slot.result.promise, signal);
+      const slot = await this.obtain(request, stack, caller, signal);
       if (this.closed) throw closed("the manager");
       if (handOut) cache.escape(slot);
-      return resource;
+      return slot.resource!;
     } finally {
-      cache.release(slot);
+      caller.giveBack();
       cache.endWork();
+      stack.leave();
     }
+  }
+
+  /** Ends a load, which is cached only if no change has overtaken it. */
+  #finish(slot: Slot): void {
+    const stack = slot.stack!;
+    const overtaken = (): boolean =>
+      !isCurrent(slot, this.stack) || [...(slot.dependencies ?? [])].some(({ frozen }) => frozen);
+    if (stack !== this.stack && !slot.frozen && overtaken()) this.cache.freeze(slot, stack);
+    slot.endLoad();
   }
 
   async #run(slot: Slot, place: Place): Promise<void> {
@@ -143,6 +212,7 @@ export class Loads {
         if (slot.state === "dropped") break;
         const resource = attempt.checked(await slot.loader.load(new Context(attempt, bytes)));
         if (slot.loading) {
+          this.#finish(slot);
           cache.store(slot, resource);
           slot.result.resolve(resource);
         } else cache.dispose(slot, resource);
@@ -164,7 +234,6 @@ export class Loads {
         attempt.end();
       }
     }
-    slot.hint = undefined;
     cache.endWork();
     place.leave();
   }
@@ -175,7 +244,7 @@ export class Loads {
   }
 
   #nextLayer(slot: Slot, excluded: Excluded): Located | undefined {
-    const next = slot.query(slot.frozen ?? this.stack, excluded);
+    const next = slot.query(slot.stack!, excluded);
     const stem = stemOf(fold(next?.entry.path ?? slot.name));
     this.cache.watches.watch(slot, stem, (stack) => isSame(slot.query(stack, excluded), next));
     return next;
@@ -191,6 +260,7 @@ export class Loads {
   }
 
   #fail(slot: Slot, error: LoadoutError): void {
+    this.#finish(slot);
     slot.state = "failed";
     slot.table?.remove(slot);
     slot.result.reject(error);

@@ -18,13 +18,16 @@ export interface LoadHint {
   readonly quiet?: boolean;
 }
 
+/** Finds or starts a load for a stack. With `apart`, it shares nothing with the loads of other stacks. */
+export type Request = (stack: Stack, apart: boolean) => Slot;
+
 /** What a slot needs of a handle. */
 export interface Holder {
   readonly label: string;
   /** The slot whose resource it shows. */
   readonly shown: Slot | undefined;
-  /** Moves on to the current winner. It never rejects. */
-  follow(): Promise<void> | undefined;
+  /** Moves on to the current winner. */
+  follow(): void;
 }
 
 /** One load and its result, with all that keeps it alive and all that it looked at. */
@@ -56,8 +59,10 @@ export class Slot {
   table: SlotTable | undefined;
   /** Its keys in `table`: each spelling that it was asked for by. */
   readonly keys: string[] = [];
-  /** Set when a change overtakes it: the stack that it still answers for. */
-  frozen: Stack | undefined;
+  /** While it loads: the stack that it was asked of, and reads all its files from. */
+  stack: Stack | undefined;
+  /** Set when it no longer answers for the current stack. Those who have it keep it; nobody new gets it. */
+  frozen = false;
   /** Stems and bundles whose change makes `checks` worth running. */
   readonly watched: (string | OpenBundle)[] = [];
   /** Each tells whether something that the load looked at is still as it was. */
@@ -94,7 +99,13 @@ export class Slot {
     return this.#stop.signal;
   }
 
+  endLoad(): void {
+    this.stack?.leave();
+    this.stack = this.hint = undefined;
+  }
+
   abort(reason: unknown): void {
+    this.endLoad();
     this.result.reject(reason);
     this.#stop?.abort(reason);
   }

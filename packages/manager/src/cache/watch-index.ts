@@ -5,7 +5,8 @@ import type { Slot } from "./slot.ts";
 
 type Watched = string | OpenBundle;
 
-function isCurrent(slot: Slot, stack: Stack): boolean {
+/** Whether the slot itself would load the same from this stack. */
+export function isCurrent(slot: Slot, stack: Stack): boolean {
   const { located, keys } = slot;
   // Spellings that shared a file may not in a bundle that has a file for each.
   const splits =
@@ -19,14 +20,22 @@ function isCurrent(slot: Slot, stack: Stack): boolean {
   );
 }
 
+/** The same, with all that it depends on. */
+export function answersFor(slot: Slot, stack: Stack): boolean {
+  return (
+    isCurrent(slot, stack) &&
+    [...(slot.dependencies ?? [])].every((dependency) => answersFor(dependency, stack))
+  );
+}
+
 /** Knows which slots looked at what, so that a change examines only those that it may concern. */
 export class WatchIndex {
   readonly #watchers = new Map<Watched, Slot | Set<Slot>>();
 
   /** `check` tells whether what the slot saw there is still so. */
   watch(slot: Slot, watched: Watched, check?: (stack: Stack) => boolean): void {
-    if (slot.frozen || slot.state === "dropped") return;
     if (check) (slot.checks ??= []).push(check);
+    if (slot.frozen || slot.state === "dropped") return;
     const others = this.#watchers.get(watched);
     if (others === slot || (others instanceof Set && others.has(slot))) return;
     if (others instanceof Set) others.add(slot);
@@ -40,20 +49,15 @@ export class WatchIndex {
       if (all instanceof Set) all.delete(slot);
       if (!(all instanceof Set) || all.size === 0) this.#watchers.delete(watched);
     }
-    slot.checks = undefined;
   }
 
   /** The slots that would load differently from `stack`. */
-  outdated(touched: Iterable<Watched>, stack: Stack): Slot[] {
+  outdated(touched: Iterable<Watched> | "everything", stack: Stack): Slot[] {
     const suspects = new Set<Slot>();
-    for (const watched of touched) {
+    for (const watched of touched === "everything" ? this.#watchers.keys() : touched) {
       const found = this.#watchers.get(watched);
       if (found) for (const slot of found instanceof Set ? found : [found]) suspects.add(slot);
     }
     return [...suspects].filter((slot) => !isCurrent(slot, stack));
-  }
-
-  everything(): Watched[] {
-    return [...this.#watchers.keys()];
   }
 }

@@ -33,7 +33,7 @@ export interface Commit {
   readonly before: Stack;
   readonly after: Stack;
   /** Stems and bundles: whatever looked at one of them may now be out of date. */
-  readonly touched: Iterable<string | OpenBundle>;
+  readonly touched: Iterable<string | OpenBundle> | "everything";
   /** Bundles to close once nothing reads from them. */
   readonly retired: readonly OpenBundle[];
   changedEntries(): readonly Entry[];
@@ -163,7 +163,10 @@ export class Registry {
     const { before, after } = change;
     this.#stack = after;
     for (const layer of change.layers) layer.bundle.catalog = layer.catalog;
-    const touched = [...change.stems, ...change.layers.map(({ bundle }) => bundle)];
+    const touched =
+      before.layers.length === 0
+        ? "everything"
+        : [...change.stems, ...change.layers.map(({ bundle }) => bundle)];
     const applied = this.#apply({
       before,
       after,
@@ -200,7 +203,7 @@ export class Registry {
       return void this.#commit([placement]);
     }
     const stack = this.#stack;
-    for (const file of rewritten!) bundle.catalog.files.put(file);
+    for (const { path, stored } of rewritten!) bundle.catalog.files.put(path, stored);
     const paths = rewritten!.map(({ path }) => fold(path));
     const wins = ({ type, name }: Entry): boolean =>
       locateAll(stack, type, name)[0]?.supplier.bundle === bundle;

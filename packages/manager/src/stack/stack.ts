@@ -9,7 +9,7 @@ export interface StackChange {
   readonly after: Stack;
   /** The layers that went or came. */
   readonly layers: readonly Layer[];
-  /** The stems whose answers may differ. It is empty when `before` was. */
+  /** The stems whose answers may differ. When `before` was empty, all may, and none is listed. */
   readonly stems: Iterable<string>;
 }
 
@@ -18,6 +18,9 @@ export interface StackChange {
  * stack keeps only what the next one changed, so a change costs by the size of its bundle.
  */
 export class Stack {
+  /** The loads and callers that were asked of it and have not ended. Its bundles stay open for them. */
+  users = 0;
+  onUnused: (() => void) | undefined;
   readonly #layers: Layer[] = [];
   readonly #index: Map<string, readonly Layer[]>;
   readonly #outdated = new Map<string, readonly Layer[]>();
@@ -34,12 +37,16 @@ export class Stack {
 
   /** The layers that may have a name or a path with this stem, winner first. */
   holders(stem: string): readonly Layer[] {
-    if (this.#layers.length === 0) return NONE;
     for (let stack: Stack = this; stack.#next; stack = stack.#next) {
-      const holders = stack.#outdated.get(stem);
+      // An empty stack notes nothing, which keeps a game's first registration quick.
+      const holders = stack.#layers.length === 0 ? NONE : stack.#outdated.get(stem);
       if (holders) return holders;
     }
     return this.#index.get(stem) ?? NONE;
+  }
+
+  leave(): void {
+    if (--this.users === 0) this.onUnused?.();
   }
 
   layerOf(bundle: OpenBundle): Layer | undefined {
