@@ -1,11 +1,15 @@
 import { fold } from "@loadout/bundle";
-import type { Manager, PreloadOptions, ResourceKey, Scope, Selection } from "@loadout/manager";
+import type { Manager, PreloadOptions, ResourceKey, ResourceName, Scope, Selection } from "@loadout/manager";
 import type { Loader } from "@loadout/resource";
 
 /** Options of the methods that load one object. */
 export interface LoadOptions {
   readonly signal?: AbortSignal;
 }
+
+/** Some names of one type, or a filter for them. */
+export type Names<Type extends string, Name extends string> =
+  readonly (Name & ResourceName<Type, Name>)[] | { readonly bundle?: string; readonly prefix?: string };
 
 /** The type that an engine loads each type of entry as, and its loader unless it is built in. */
 export type EngineTypes = Readonly<Record<string, { readonly type: string; readonly loader?: Loader }>>;
@@ -15,7 +19,7 @@ export abstract class EngineScope<Defined> implements Scope<Defined> {
   /** Holds a resource of any type, as a plain scope does. */
   readonly hold: Scope<Defined>["hold"];
   protected readonly manager: Manager;
-  protected scope: Scope;
+  protected readonly scope: Scope;
   readonly #types: Map<string, string>;
 
   constructor(manager: Manager<Defined>, types: EngineTypes, label: string | undefined) {
@@ -61,7 +65,7 @@ export abstract class EngineScope<Defined> implements Scope<Defined> {
   /** Preloads the entries of one type, and gives what `take` makes of each, by name. */
   protected async takeAll<T>(
     type: string,
-    names: readonly string[] | { readonly bundle?: string; readonly prefix?: string },
+    names: Names<string, string>,
     options: PreloadOptions | undefined,
     take: (name: string) => Promise<T>,
   ): Promise<Record<string, T>> {

@@ -1,6 +1,6 @@
 import type { Manager, PreloadOptions, ResourceName } from "@loadout/manager";
 import type { Spritesheet, Texture } from "pixi.js";
-import { EngineScope, type LoadOptions } from "./engine-scope.ts";
+import { EngineScope, type LoadOptions, type Names } from "./engine-scope.ts";
 import { atlasLoader, type Picture, textureLoader } from "./pictures.ts";
 import { SheetView, TextureView } from "./pixi/views.ts";
 import { ViewedType } from "./views.ts";
@@ -33,9 +33,7 @@ export class PixiScope<Defined = object> extends EngineScope<Defined> {
 
   /** Holds many images as textures, with few requests: those named, or all that pass a filter. */
   textures<Name extends string>(
-    names:
-      | readonly (Name & ResourceName<"image", Name>)[]
-      | { readonly bundle?: string; readonly prefix?: string } = {},
+    names: Names<"image", Name> = {},
     options?: PreloadOptions,
   ): Promise<Record<Name, Texture>> {
     return this.takeAll("image", names, options, (name) => this.texture(name));

@@ -1,5 +1,5 @@
 import { buildSite, launchChromium, openPage, tempFolder } from "@loadout/testing";
-import { makePng } from "@loadout/testing/media";
+import { makePng, pngChunk } from "@loadout/testing/media";
 import { zipSync } from "fflate";
 import { afterEach, beforeAll, beforeEach, expect } from "vitest";
 
@@ -10,7 +10,7 @@ export const YELLOW = [255, 255, 0, 255];
 export const BLACK = [0, 0, 0, 255];
 
 /** No two pixels are alike and most are translucent, so a flip, a tint or wrong alpha shows. */
-export const gradient = (extraChunks = []) =>
+const gradient = (extraChunks = []) =>
   makePng(16, 16, (x, y) => [x * 16, y * 16, 200 - x * 4, 255 - y * 12 - x], extraChunks);
 
 const frame = (x, y, w, h, more = {}) => ({
@@ -26,6 +26,7 @@ const frame = (x, y, w, h, more = {}) => ({
 export const baseFiles = {
   "hero.png": makePng(8, 8, RED),
   "gradient.png": gradient(),
+  "linear.png": gradient([pngChunk("gAMA", Buffer.from([0, 1, 0x86, 0xa0]))]),
   "packed.json": JSON.stringify({
     frames: {
       plain: frame(1, 2, 5, 4),
@@ -46,6 +47,7 @@ export const baseFiles = {
   manifest: [
     "hero: hero.png image",
     "gradient: gradient.png image",
+    "linear: linear.png image",
     "packed: packed.json sheet",
     "tiles: tiles.png sheet tiles.txt",
     ...Array.from({ length: 50 }, (_, i) => `level/${i}: level/${i}.png image`),
@@ -92,11 +94,22 @@ function installProbes() {
     manager.on("warning", (warning) => console.warn(warning.message));
     await manager.register("base.zip");
   };
+  globalThis.throughMod = async (...points) => {
+    const before = await colors(...points);
+    await addMod();
+    const during = await colors(...points);
+    await manager.unregister("mod");
+    return { before, during, after: await colors(...points) };
+  };
+  globalThis.colors = async (...points) => {
+    await nextFrames();
+    return points.map(([x, y]) => pixelsOf(screenCanvas, x, y, 1, 1));
+  };
   globalThis.addMod = (name = "mod") => manager.register(`${name}.zip`, { priority: 100 });
 }
 
 /**
- * Gives each test a new page, in which `setUp` has run. Each bundle is served as NAME.zip, and the base as
+ * Gives each test a new page, in which `setUp` has made a `screenCanvas`. Each bundle is served as NAME.zip, and the base as
  * loose files too. A test fails if the page throws or warns.
  */
 export function enginePages(globals, bundles, setUp) {

@@ -15,17 +15,7 @@ describeInChromium("loadout/pixi", () => {
       await openManager(100_000);
       globalThis.level = new adapter.PixiScope(manager);
       globalThis.put = (texture, x = 0, y = 0) => app.stage.addChild(new PIXI.Sprite({ texture, x, y }));
-      globalThis.colors = async (...points) => {
-        await nextFrames();
-        return points.map(([x, y]) => pixelsOf(app.canvas, x, y, 1, 1));
-      };
-      globalThis.throughMod = async (...points) => {
-        const before = await colors(...points);
-        await addMod();
-        const during = await colors(...points);
-        await manager.unregister("mod");
-        return { before, during, after: await colors(...points) };
-      };
+      globalThis.screenCanvas = app.canvas;
     },
   );
 

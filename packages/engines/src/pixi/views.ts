@@ -11,13 +11,14 @@ import {
 } from "pixi.js";
 import { blankImage, type Picture } from "../pictures.ts";
 import type { View } from "../views.ts";
-import { LiveTexture, Wearers } from "./live-texture.ts";
+import { WeakList } from "../weak-list.ts";
+import { LiveTexture, refresh, type Wearer } from "./live-texture.ts";
 
 /** One source for all of a name's pictures, so that the game's settings and sub-textures survive a swap. */
 export class TextureView implements View<Picture> {
   readonly texture: Texture;
   protected readonly source: ImageSource;
-  protected readonly wearers = new Wearers();
+  protected readonly wearers = new WeakList<Wearer>();
   readonly #published = new Map<string, Texture>();
 
   constructor({ name, data }: Picture) {
@@ -28,7 +29,7 @@ export class TextureView implements View<Picture> {
   show({ data, path }: Picture): void {
     this.#setPixels(data.bitmap, data.layout?.scale ?? getResolutionOfUrl(path));
     if (data.layout) this.cut?.(data.layout);
-    this.wearers.refresh(this.source);
+    refresh(this.wearers, this.source);
   }
 
   protected cut?(layout: SheetLayout): void;
@@ -59,7 +60,7 @@ export class TextureView implements View<Picture> {
     }
     // Destroying a source that is on screen would stop the render loop.
     this.#setPixels(blankImage(), 1);
-    this.wearers.refresh(this.source);
+    refresh(this.wearers, this.source);
   }
 }
 
