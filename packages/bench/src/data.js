@@ -6,6 +6,7 @@ import { fileURLToPath } from "node:url";
 import { pack } from "loadout/pack";
 
 export const root = fileURLToPath(new URL("../../..", import.meta.url));
+export const cli = join(root, "dist/node/cli.js");
 const store = process.env.LOADOUT_BENCH_DATA ?? join(root, ".cache/bench");
 
 /** The Debian package of each game, and where its data lies in it. */

@@ -36,7 +36,12 @@ for (const name of process.env.GAMES?.split(",") ?? ["pingus", "supertux"]) {
       if (wrong) throw new Error(`${who} misread ${wrong}`);
     };
     const bound = Object.entries(contenders).map(([who, read]) => [who, () => read(wanted)]);
-    const times = await race(Object.fromEntries(bound), { rounds, warmUp: rounds > 5 ? 5 : 1, check });
+    const times = await race(Object.fromEntries(bound), {
+      rounds,
+      warmUp: wanted === paths || rounds === 1 ? 1 : 10,
+      collect: wanted === paths,
+      check,
+    });
     report(`${name}: open and read ${title}`, times);
     return times;
   }
