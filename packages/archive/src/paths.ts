@@ -2,7 +2,7 @@
 export const INDEX_PATH = ".loadout-index";
 
 const JUNK =
-  /(^|\/)(\._[^/]*|__MACOSX|\.DS_Store|Thumbs\.db|desktop\.ini|\.git|\.hg|\.svn|\.loadout-index)(\/|$)/i;
+  /(^|\/)(\._[^/]*|__MACOSX|\.DS_Store|Icon\r|(eh)?Thumbs\.db|desktop\.ini|\.git|\.hg|\.svn|\.loadout-index)(\/|$)/i;
 
 /** Whether a path is something that an operating system or a tool leaves in folders. */
 export function isJunk(path: string): boolean {

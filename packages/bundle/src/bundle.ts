@@ -9,6 +9,7 @@ import {
   closed,
   type FileChange,
   isJunk,
+  type JobOptions,
   type Limits,
   openArchive,
   type ReadOptions,
@@ -42,7 +43,7 @@ export interface Bundle {
   /** A file's bytes, which are the caller's to keep. */
   read(path: string, options?: { readonly signal?: AbortSignal }): Promise<Uint8Array<ArrayBuffer>>;
   /** Reads all of it and checks every checksum that its format has. It rejects with all the damage found. */
-  verify(): Promise<void>;
+  verify(options?: JobOptions): Promise<void>;
   /** Releases its file or temporary storage. A manager does this for the bundles that it registered. */
   close(): Promise<void>;
 }
@@ -57,9 +58,9 @@ export interface BundleHost extends ArchiveHost {
   readonly extensions: Extensions;
 }
 
-let unnamedCount = 0;
+let opened = 0;
 
-export function nameFrom(location: string): string {
+export function nameFrom(location: string, number: number = ++opened): string {
   let name = location === UNNAMED ? "" : location.replace(/[\\/]+$/, "").replace(/^.*[\\/:]/s, "");
   try {
     if (location.includes("://")) name = decodeURIComponent(name);
@@ -67,7 +68,7 @@ export function nameFrom(location: string): string {
   // Extensions begin with a letter, so "hd-1.2.zip" keeps its version.
   const parts = name.split(".");
   while (parts.length > 1 && /^([a-z][a-z\d]{0,5}|7z)$/i.test(parts.at(-1)!)) parts.pop();
-  return parts.join(".") || `bundle-${++unnamedCount}`;
+  return parts.join(".") || `bundle-${number}`;
 }
 
 export function checkPriority(priority: number): number {
@@ -91,6 +92,8 @@ export class OpenBundle implements Bundle {
 
   static async open(source: BundleSource, options: BundleOptions, host: BundleHost): Promise<OpenBundle> {
     if (options.priority !== undefined) checkPriority(options.priority);
+    // Drawn now, so that a generated name does not depend on which bundle arrives first.
+    const number = ++opened;
     const { archive, label } = await openArchive(source, options, host);
     try {
       const { limits, extensions } = host;
@@ -101,7 +104,7 @@ export class OpenBundle implements Bundle {
         read: (file: ArchiveFile) => archive.read(file, {}),
       };
       const contents = await unlessAborted(readContents(archive.files, contentsOptions), options.signal);
-      return new OpenBundle(archive, contents, contentsOptions, options);
+      return new OpenBundle(archive, contents, contentsOptions, options, number);
     } catch (error) {
       await archive.close();
       throw error;
@@ -113,8 +116,9 @@ export class OpenBundle implements Bundle {
     contents: Contents,
     contentsOptions: ContentsOptions,
     options: BundleOptions,
+    number: number,
   ) {
-    this.name = options.name ?? contents.metadata.name ?? nameFrom(contentsOptions.label);
+    this.name = options.name ?? contents.metadata.name ?? nameFrom(contentsOptions.label, number);
     this.location = contentsOptions.label === UNNAMED ? this.name : contentsOptions.label;
     this.priority = options.priority ?? contents.metadata.priority ?? 0;
     this.archive = archive;
@@ -167,8 +171,8 @@ export class OpenBundle implements Bundle {
     return this.archive.read(file, options);
   }
 
-  async verify(): Promise<void> {
-    await (await import("./verify.ts")).verify(this);
+  async verify(options: JobOptions = {}): Promise<void> {
+    await (await import("./verify.ts")).verify(this, options);
   }
 
   /** Notes what a watched folder reported. Gives the files that were only rewritten, if that is all. */

@@ -13,6 +13,9 @@ const DIRECTIVES = [
   "@conflicts",
 ];
 
+/** People write ">=1.0, <2" and "2024.01". */
+const NOT_SEMVER = /,(?= )|(?<![\w-])0+(?=\d)/g;
+
 /** Gathers the `@` lines of a manifest. */
 export class Directives {
   readonly #once: { -readonly [Key in keyof Metadata]?: Metadata[Key] } = {};
@@ -34,9 +37,8 @@ export class Directives {
     // Prose may hold quotes and URLs, so it is not split into words.
     if (key === "title") this.#set(key, unquote(rest));
     else if (key === "description") {
-      this.#once.description = [this.#once.description, unquote(rest)]
-        .filter((part) => part !== undefined)
-        .join("\n");
+      const { description } = this.#once;
+      this.#once.description = (description ? `${description}\n` : "") + unquote(rest);
     } else
       this.#readWords(
         key,
@@ -56,7 +58,7 @@ export class Directives {
     } else if (key === "requires") {
       // A name may have spaces, so the range begins at the first word that looks like one.
       const at = words.findIndex((text, i) => i > 0 && /^([<>=~^*]|v?\d+(\.|$)|x$)/.test(text));
-      const range = at < 0 ? "*" : words.splice(at).join(" ");
+      const range = at < 0 ? "*" : words.splice(at).join(" ").replace(NOT_SEMVER, "");
       this.#requires.push({ name: words.join(" "), range });
     } else if (words.length > 1) {
       throw new LineProblem(

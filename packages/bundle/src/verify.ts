@@ -1,21 +1,25 @@
-import { inParallel, pace } from "@loadout/archive";
+import { inParallel, type JobOptions, pace } from "@loadout/archive";
 import { describe, LoadoutError, listProblems } from "@loadout/errors";
 import type { OpenBundle } from "./bundle.ts";
 
 /** Reads every file, then has the archive check what lies between them. */
-export async function verify(bundle: OpenBundle): Promise<void> {
+export async function verify(bundle: OpenBundle, { signal, onProgress }: JobOptions): Promise<void> {
   const { archive } = bundle;
   const failures: unknown[] = [];
   const plan = await archive.planReads?.(archive.files);
+  const total = archive.files.reduce((sum, { size }) => sum + size, 0);
+  let loaded = 0;
   await inParallel(archive.files, 4, async (file) => {
     await pace();
     try {
-      await bundle.readStored(file, { plan });
+      await bundle.readStored(file, { plan, signal });
     } catch (error) {
       failures.push(error);
     }
-  });
-  plan?.close();
+    signal?.throwIfAborted();
+    loaded += file.size;
+    onProgress?.({ loaded, total });
+  }).finally(() => plan?.close());
   if (failures.length === 0) return archive.verify?.();
   const code = failures[0] instanceof LoadoutError ? failures[0].code : "bad-archive";
   const message = listProblems([...new Set(failures.map(describe))]);

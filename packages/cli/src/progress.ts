@@ -16,7 +16,9 @@ export async function withProgress<T>(
   try {
     return await work(({ loaded, total }) => {
       if (!stderr.isTTY || !total || performance.now() < nextDraw) return;
-      const bar = "#".repeat(Math.floor((WIDTH * loaded) / total)).padEnd(WIDTH, "-");
+      // A line that wraps cannot be drawn over.
+      const width = Math.max(0, Math.min(WIDTH, (stderr.columns || 80) - `${title} [] 100% `.length));
+      const bar = "#".repeat(Math.floor((width * loaded) / total)).padEnd(width, "-");
       stderr.write(`\r${title} [${bar}] ${Math.floor((100 * loaded) / total)}%`);
       drawn = true;
       nextDraw = performance.now() + REDRAW_MS;

@@ -13,11 +13,23 @@ export type Decompress = (
   context: OpenContext,
 ) => AsyncIterable<Bytes>;
 
+/** Where the bytes before `end` stop, not counting zeros at their end. */
+export async function lengthBeforeZeros(source: Source, end: number): Promise<number> {
+  for (let start = end, step = 64; start > 0; step = Math.min(step * 4, 2 ** 20)) {
+    const length = Math.min(start, step);
+    start -= length;
+    const last = (await source.read(start, length)).findLastIndex((byte) => byte !== 0);
+    if (last >= 0) return start + last + 1;
+  }
+  return 0;
+}
+
 /** Turns a decoder's complaint into ours. */
 export function decodingError(label: string, name: string, error: unknown): LoadoutError {
   if (error instanceof LoadoutError) return error;
   if (/unexpected (end|EOF)/i.test(describe(error))) return cutShort(label, `its ${name} data ends early`);
-  return damaged(label, `its ${name} data or its CRC is wrong`, error);
+  // A decoder's own words mean nothing to a player, so they stay in the cause.
+  return Object.assign(damaged(label, `its ${name} data or its CRC is wrong`), { cause: error });
 }
 
 /** Unpacks a compressed archive once. The archive is read as it comes, so that a bad one is refused early. */

@@ -67,6 +67,7 @@ export async function openOther(
   }
   if (format) return (await format.archive())(source, head, context);
   // A pixl-pack of no entries has no bytes. Only its name sets it apart from a download that never began.
-  if (head.length === 0 && /\.pp(\.\w+)?$/i.test(source.label)) return storedArchive(source, []);
+  const emptyPack = layers === 0 ? /\.pp$/i : /\.pp(\.\w+)?$/i;
+  if (head.length === 0 && emptyPack.test(source.label)) return storedArchive(source, []);
   throw unknown(source, head);
 }

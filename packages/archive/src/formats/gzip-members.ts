@@ -1,9 +1,10 @@
 import { Gunzip } from "fflate";
 import { crc32 } from "#crc32";
+import { damaged } from "../archive.ts";
 import { type Bytes, viewOf } from "../bytes.ts";
 import type { Source } from "../sources/source.ts";
 import { Spool } from "../sources/spool.ts";
-import type { Decompress } from "./compressed.ts";
+import { type Decompress, lengthBeforeZeros } from "./compressed.ts";
 
 const SLICE = 16 * 1024;
 
@@ -12,16 +13,6 @@ function trailerOf(crc: number, size: number): Bytes {
   viewOf(trailer).setUint32(0, crc, true);
   viewOf(trailer).setUint32(4, size, true);
   return trailer;
-}
-
-/** The length without trailing zeros, some of which may belong to the last trailer. */
-async function lengthBeforeZeros(source: Source): Promise<number> {
-  for (let end = await source.size(); end > 0; end -= SLICE) {
-    const start = Math.max(0, end - SLICE);
-    const last = (await source.read(start, end - start)).findLastIndex((byte) => byte !== 0);
-    if (last >= 0) return start + last + 1;
-  }
-  return 0;
 }
 
 async function hasTrailerAt(source: Source, offset: number, trailer: Bytes): Promise<boolean> {
@@ -33,7 +24,8 @@ async function hasTrailerAt(source: Source, offset: number, trailer: Bytes): Pro
 export const gunzipMembers: Decompress = async function* (input, label, context) {
   const source = new Spool(label, input, context);
   try {
-    const end = await lengthBeforeZeros(source);
+    // Some of the zeros may belong to the last trailer.
+    const end = await lengthBeforeZeros(source, await source.size());
     const output: Bytes[] = [];
     const ended: [offset: number, trailer: Bytes][] = [];
     let crc = 0;
@@ -58,7 +50,8 @@ export const gunzipMembers: Decompress = async function* (input, label, context)
     const significant = trailer.findLastIndex((byte) => byte !== 0) + 1;
     // An empty member's trailer is all zeros, and so is the last byte of its data.
     const offset = significant === 0 ? end + 1 : end - significant;
-    if (!(await hasTrailerAt(source, offset, trailer))) throw new Error("wrong CRC, or it is cut short");
+    if (!(await hasTrailerAt(source, offset, trailer)))
+      throw damaged(label, "its gzip data is cut short, or its CRC is wrong");
   } finally {
     await source.close();
   }

@@ -3,6 +3,7 @@ import type { ArchiveFile, OpenContext } from "../archive.ts";
 import { cleanPath } from "../paths.ts";
 
 const MOST_HOPS = 8;
+const MOST_WARNINGS = 100;
 
 export function leftOut(label: string, path: string): LoadoutError {
   return new LoadoutError(
@@ -21,6 +22,7 @@ export function resolveLinks<File extends ArchiveFile>(
   if (links.size === 0) return files;
   const byPath = new Map(files.map((file) => [cleanPath(file.path), file]));
   const targets = new Map([...links].map(([path, target]) => [cleanPath(path), target]));
+  let warnings = 0;
   const linked = [...links.keys()].flatMap((path) => {
     let at = cleanPath(path);
     for (let hops = 0; at !== undefined && targets.has(at) && hops < MOST_HOPS; hops++) {
@@ -28,7 +30,7 @@ export function resolveLinks<File extends ArchiveFile>(
       at = cleanPath(target.startsWith("/") ? target : `${at}/../${target}`);
     }
     const file = at === undefined ? undefined : byPath.get(at);
-    if (!file) context.warn(leftOut(label, path));
+    if (!file && warnings++ < MOST_WARNINGS) context.warn(leftOut(label, path));
     return file ? [{ ...file, path }] : [];
   });
   return [...files, ...linked];

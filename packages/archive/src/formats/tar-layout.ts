@@ -19,10 +19,15 @@ export function octalAt(header: Uint8Array, offset: number, length: number): num
   );
 }
 
-/** The oldest tar has no magic number, so the first header's checksum tells. */
-export function isTar(head: Uint8Array): boolean {
-  if (head.length < TAR_BLOCK) return false;
-  const header = head.subarray(0, TAR_BLOCK);
+/** Whether the bytes begin with a header whose checksum is right. */
+export function isTarHeader(bytes: Uint8Array): boolean {
+  if (bytes.length < TAR_BLOCK) return false;
+  const header = bytes.subarray(0, TAR_BLOCK);
   const sum = header.reduce((total, byte, i) => total + (i >= 148 && i < 156 ? 32 : byte), 0);
-  return sum === octalAt(header, 148, 8) || isZeros(head);
+  return sum === octalAt(header, 148, 8);
+}
+
+/** The oldest tar has no magic number, so the first header's checksum tells. An empty tar is only zeros. */
+export function isTar(head: Uint8Array): boolean {
+  return isTarHeader(head) || (head.length >= TAR_BLOCK && isZeros(head));
 }

@@ -2,19 +2,22 @@
 
 import { LoadoutError, quote } from "@loadout/errors";
 import { extract, type Header } from "tar-stream";
-import { type ArchiveFile, cutShort, damaged, type OpenContext, unsupported } from "../archive.ts";
+import { type ArchiveFile, damaged, type OpenContext, unsupported } from "../archive.ts";
 import { checkLimit } from "../limits.ts";
 import { cleanPath } from "../paths.ts";
 import { Window } from "../sources/window.ts";
 import type { OpenFormat } from "./formats.ts";
 import { resolveLinks } from "./links.ts";
+import { ListingCount } from "./listing.ts";
 import { storedArchive } from "./stored.ts";
-import { isZeros, padded, TAR_BLOCK, TAR_END } from "./tar-layout.ts";
+import { isTarHeader, isZeros, octalAt, padded, TAR_BLOCK, TAR_END } from "./tar-layout.ts";
 
 const FILLER = new Uint8Array(2 ** 20);
-const GNU_SPARSE = "S".charCodeAt(0);
-/** Writers pad the end to a record, which is far smaller than this. */
-const MOST_PADDING = 16 * 2 ** 20;
+/** Room for a long name, a long link and extended attributes. */
+const MOST_HEADER_BYTES = 16 * 2 ** 20;
+/** Writers pad the end to a record. */
+const USUAL_RECORD = 10_240;
+const LARGEST_RECORD = 2 * 2 ** 20;
 
 /** tar-stream, fed one header at a time. It is given zeros for the data, which is never read. */
 class HeaderParser {
@@ -46,14 +49,21 @@ class HeaderParser {
   }
 }
 
-function refuseSparse(label: string, header: Header, block: Uint8Array): void {
+function refuseUnreadable(label: string, header: Header, flag: string): void {
   const pax = (header.pax ?? {}) as Record<string, string>;
-  if (block[156] !== GNU_SPARSE && !Object.keys(pax).some((key) => key.startsWith("GNU.sparse."))) return;
+  if (flag === "M") throw unsupported(label, "is one volume of a split tar", "Make the archive as one file");
+  if (flag !== "S" && !Object.keys(pax).some((key) => key.startsWith("GNU.sparse."))) return;
   const name = quote(pax["GNU.sparse.name"] ?? header.name);
   throw unsupported(label, `holds ${name} as a sparse tar entry`, "Make the archive again without --sparse");
 }
 
-/** Calls `visit` with each entry and the offset of its data. Gives the offset of the end marker. */
+/** A download that stops between two entries looks exactly like a tar whose writer left the marker out. */
+function noEndMarker(label: string): LoadoutError {
+  const advice = "Download it again. If you know it to be whole, unpack it with tar and pack it again";
+  return new LoadoutError("bad-archive", `${label} is cut short: it lacks tar's end marker. ${advice}.`);
+}
+
+/** Calls `visit` with each entry but folders, and the offset of its data. Gives the offset of the end marker. */
 async function walk(
   window: Window,
   label: string,
@@ -61,22 +71,48 @@ async function walk(
   visit: (header: Header, offset: number) => void,
 ): Promise<number> {
   const parser = new HeaderParser(label);
-  let entries = 0;
+  const count = new ListingCount(limits, label);
   for (let at = 0, entryStart = 0; ; ) {
     const block = await window.read(at, TAR_BLOCK);
-    if (block.length < TAR_BLOCK) throw cutShort(label, "the tar archive lacks its end marker");
+    if (block.length < TAR_BLOCK) throw noEndMarker(label);
     if (at === entryStart && isZeros(block)) return at;
-    if (at - entryStart > MOST_PADDING) throw damaged(label, "a tar header has no entry");
+    if (at - entryStart > MOST_HEADER_BYTES) throw damaged(label, "a tar header is too long");
+    const flag = String.fromCharCode(block[156]!);
+    // A global pax header has nothing that matters here, and tar-stream would copy it for every entry.
+    if (at === entryStart && flag === "g" && isTarHeader(block) && octalAt(block, 124, 12) >= 0) {
+      count.add(false, 0);
+      entryStart = at += TAR_BLOCK + padded(octalAt(block, 124, 12));
+      checkLimit(limits, "unpackedBytes", at, label);
+      continue;
+    }
     const header = await parser.feed(block);
     at += TAR_BLOCK;
     if (!header) continue;
-    refuseSparse(label, header, block);
+    refuseUnreadable(label, header, flag);
     const length = header.type === "directory" ? 0 : padded(header.size);
-    if (header.type !== "directory") checkLimit(limits, "files", ++entries, label);
+    // The oldest tars mark a folder by its name alone. GNU's D is a folder's listing, and V a label.
+    const isFile = header.type !== "directory" && !header.name.endsWith("/") && flag !== "D" && flag !== "V";
+    count.add(isFile, header.name.length + (header.linkname?.length ?? 0));
     checkLimit(limits, "unpackedBytes", at + length, label);
-    visit(header, at);
+    if (isFile) visit(header, at);
     await parser.skip(length);
     entryStart = at += length;
+  }
+}
+
+/** Zeros also stand where a download has not written yet, so the end must look like an end. */
+async function checkEnd(window: Window, end: number, label: string): Promise<void> {
+  const marker = await window.read(end, TAR_END);
+  if (marker.length < TAR_END) throw noEndMarker(label);
+  if (!isZeros(marker)) throw damaged(label, "a tar header is blank");
+  const most = end === 0 ? USUAL_RECORD : TAR_END + LARGEST_RECORD;
+  for (let at = TAR_END; ; at += TAR_BLOCK) {
+    const block = await window.read(end + at, TAR_BLOCK);
+    if (block.length === 0) return;
+    if (at >= most)
+      throw damaged(label, "it goes on after a stretch of zeros, as an unfinished download does");
+    // Old writers pad with whatever was in their buffer, so only a header counts.
+    if (isTarHeader(block)) throw damaged(label, "a part is blank, or two tar archives were joined");
   }
 }
 
@@ -91,13 +127,15 @@ export const openTar: OpenFormat = async (source, head, context) => {
   const add = (file: ArchiveFile): void => {
     files.push(file);
     earlier.set(cleanPath(file.path), file);
+    links.delete(file.path);
   };
   const end = await walk(window, label, context, ({ name: path, type, size, linkname }, offset) => {
-    if (type === "file" || type === "contiguous-file") {
-      // The oldest tars mark a folder by its name alone.
-      if (!path.endsWith("/")) add({ path, size, offset });
-    } else if (type === "symlink") links.set(path, linkname ?? "");
-    else if (type === "link") {
+    if (type === "symlink") links.set(path, linkname ?? "");
+    // Like a link that leads nowhere, these are left out with a warning.
+    else if (type === "fifo" || type === "character-device" || type === "block-device") links.set(path, "/");
+    // POSIX has a type that is not known read as a file.
+    else if (type !== "link") add({ path, size, offset });
+    else {
       const target = earlier.get(cleanPath(linkname ?? "") ?? "");
       if (target) add({ ...target, path });
       else if (links.has(linkname)) links.set(path, links.get(linkname)!);
@@ -108,11 +146,6 @@ export const openTar: OpenFormat = async (source, head, context) => {
         );
     }
   });
-  const marker = await window.read(end, TAR_END);
-  if (marker.length < TAR_END) throw cutShort(label, "the tar archive lacks its end marker");
-  if (!isZeros(marker)) throw damaged(label, "a tar header is blank");
-  if (!source.remote && (await source.read(end + MOST_PADDING, 1)).length > 0) {
-    throw damaged(label, `over ${MOST_PADDING} bytes follow the end of the tar archive`);
-  }
+  await checkEnd(window, end, label);
   return storedArchive(source, resolveLinks(files, links, label, context));
 };

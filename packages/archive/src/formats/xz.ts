@@ -1,27 +1,39 @@
-import { LoadoutError } from "@loadout/errors";
+import { describe } from "@loadout/errors";
 import xz from "xz-decompress";
-import type { Bytes } from "../bytes.ts";
+import { unsupported } from "../archive.ts";
+import { deferred } from "../async.ts";
 import { Spool } from "../sources/spool.ts";
 import { chunksOf, streamOf } from "../sources/web-streams.ts";
 import type { Decompress } from "./compressed.ts";
+import { findStreams } from "./xz-streams.ts";
+
+/** By the decoder's error code. */
+const BEYOND_DECODER: Record<string, string> = {
+  4: "a dictionary of over 64 MiB",
+  6: "a filter or a SHA-256 check",
+};
+
+/** The library has one decoder, and its own lock opens twice when a finished stream is cancelled. */
+let decoderFree = Promise.resolve();
 
 export const decompress: Decompress = async function* (input, label, context) {
-  // The library decodes one stream at a time. Were it to wait for its input, it would
-  // hold up every other xz bundle, and never finish an xz inside an xz.
+  // Waiting for input while holding the decoder would hold up every other xz bundle.
   const source = new Spool(label, input, context);
-  let drained = false;
-  async function* compressed(): AsyncGenerator<Bytes> {
-    yield* source.stream(0, Number.POSITIVE_INFINITY);
-    drained = true;
-  }
+  const done = deferred();
   try {
-    await source.size();
-    yield* chunksOf(new xz.XzReadableStream(streamOf(compressed())));
+    const streams = await findStreams(source);
+    const turn = decoderFree;
+    decoderFree = done.promise;
+    await turn;
+    for (const { offset, length } of streams) {
+      yield* chunksOf(new xz.XzReadableStream(streamOf(source.stream(offset, offset + length))));
+    }
   } catch (error) {
-    if (error instanceof LoadoutError || !drained) throw error;
-    const end = await source.read(Math.max(0, source.knownSize! - 2), 2);
-    throw String.fromCharCode(...end) === "YZ" ? error : new Error("unexpected end");
+    const feature = BEYOND_DECODER[/error code (\d+)/.exec(describe(error))?.[1] ?? ""];
+    if (!feature) throw error;
+    throw unsupported(label, `is xz with ${feature}`, "Compress it again with xz's default settings");
   } finally {
+    done.resolve();
     await source.close();
   }
 };

@@ -7,6 +7,7 @@ import { type ArchiveFile, cutShort, damaged, unsupported } from "../archive.ts"
 import { type Bytes, readU64, viewOf } from "../bytes.ts";
 import { checkLimit, type Limits } from "../limits.ts";
 import type { Source } from "../sources/source.ts";
+import { ListingCount, SPARE_FOLDERS } from "./listing.ts";
 
 export const Signature = {
   local: 0x04034b50,
@@ -26,9 +27,13 @@ export interface ZipFile extends ArchiveFile {
   readonly packedSize: number;
   readonly method: number;
   readonly crc: number;
-  readonly isLink: boolean;
+  readonly kind: "file" | "folder" | "link";
+  /** Its own path, which a link to it does not share. */
+  readonly name: string;
 }
 
+const MADE_ON_UNIX = 3;
+const DOS_FOLDER = 0x10;
 const METHODS: Record<number, string> = {
   9: "Deflate64",
   12: "bzip2",
@@ -98,6 +103,7 @@ function parseRecords(bytes: Bytes, label: string, limits: Limits): ZipFile[] {
   // One call for all names: where a name is ASCII, its characters lie at the offsets of its bytes.
   const text = new TextDecoder("latin1").decode(bytes);
   const records: ZipFile[] = [];
+  const count = new ListingCount(limits, label);
   for (let at = 0; at < bytes.length; ) {
     if (view.getUint32(at, true) !== Signature.central) throw new RangeError("no record here");
     const nameEnd = at + 46 + view.getUint16(at + 28, true);
@@ -123,18 +129,21 @@ function parseRecords(bytes: Bytes, label: string, limits: Limits): ZipFile[] {
     const size = field(24);
     const packedSize = field(20);
     const offset = field(42);
-    const isLink = bytes[at + 5] === 3 && view.getUint16(at + 40, true) >>> 12 === 0o12;
+    const isLink = bytes[at + 5] === MADE_ON_UNIX && view.getUint16(at + 40, true) >>> 12 === 0o12;
+    const last = path.at(-1);
+    const isFolder = last === "/" || last === "\\" || (size === 0 && (bytes[at + 38]! & DOS_FOLDER) !== 0);
     records.push({
       path,
+      name: path,
       size,
       offset,
       length: 0,
       packedSize,
       method,
       crc: view.getUint32(at + 16, true),
-      isLink,
+      kind: isLink ? "link" : isFolder ? "folder" : "file",
     });
-    checkLimit(limits, "files", records.length, label);
+    count.add(!isFolder, path.length);
     at = extraEnd + view.getUint16(at + 32, true);
   }
   return records;
@@ -144,7 +153,7 @@ function parseRecords(bytes: Bytes, label: string, limits: Limits): ZipFile[] {
 export async function readZipDirectory(source: Source, limits: Limits): Promise<ZipFile[]> {
   const { label } = source;
   const { count, offset, length } = await findDirectory(source);
-  checkLimit(limits, "files", count, label);
+  if (count > 2 * limits.files + SPARE_FOLDERS) checkLimit(limits, "files", count, label);
   let records: ZipFile[];
   try {
     if (offset + length > source.knownSize!) throw new RangeError("it lies past the end");

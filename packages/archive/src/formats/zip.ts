@@ -21,9 +21,20 @@ const spanOf = ({ offset, length, packedSize }: ZipFile): Span => ({
   length: Math.min(length, LONGEST_HEADER + packedSize),
 });
 
-async function unpack(entry: Bytes, { size, packedSize, method, crc }: ZipFile): Promise<Bytes> {
+/** No checksum covers names, but the local header repeats them. Writers vary only in what is not plain ASCII. */
+function namesAgree(local: Bytes, name: string): boolean {
+  for (let i = 0; i < name.length; i++) {
+    const code = name.charCodeAt(i);
+    if (code > 126 || code === 92 || local[i]! > 126 || local[i] === 92) return true;
+    if (code !== local[i]) return false;
+  }
+  return true;
+}
+
+async function unpack(entry: Bytes, { name, size, packedSize, method, crc }: ZipFile): Promise<Bytes> {
   const view = viewOf(entry);
   if (view.getUint32(0, true) !== Signature.local) throw new Error("its header is missing");
+  if (!namesAgree(entry.subarray(30), name)) throw new Error("its header has another name");
   const start = 30 + view.getUint16(26, true) + view.getUint16(28, true);
   const data = entry.subarray(start, start + packedSize);
   if (method !== STORED && packedSize > 0) return inflate(data, { size, crc, unfinished: false });
@@ -53,9 +64,9 @@ export const openZip: OpenFormat = async (source, _head, context) => {
   const files: ZipFile[] = [];
   const links = new Map<string, string>();
   for (const file of await readZipDirectory(source, context.limits)) {
-    if (file.isLink)
+    if (file.kind === "link")
       links.set(file.path, file.size > LONGEST_LINK ? "" : new TextDecoder().decode(await read(file, {})));
-    else if (!file.path.endsWith("/") && !file.path.endsWith("\\")) files.push(file);
+    else if (file.kind === "file") files.push(file);
   }
   const archive: Archive<ZipFile> = {
     files: resolveLinks(files, links, source.label, context),

@@ -1,11 +1,23 @@
 import { LoadoutError } from "@loadout/errors";
+import type { Bytes } from "../bytes.ts";
 import type { Decompress } from "../formats/compressed.ts";
 import { chunksOf, streamOf } from "../sources/web-streams.ts";
+
+/** A browser inflates all of a write at once, and deflate can grow a thousandfold. */
+const SLICE = 64 * 1024;
+
+async function* sliced(chunks: AsyncIterable<Bytes>): AsyncGenerator<Bytes> {
+  for await (const chunk of chunks) {
+    for (let at = 0; at < chunk.length; at += SLICE) yield chunk.subarray(at, at + SLICE);
+  }
+}
 
 export const decompress: Decompress = async function* (input, label, context) {
   let given = 0;
   try {
-    for await (const chunk of chunksOf(streamOf(input()).pipeThrough(new DecompressionStream("gzip")))) {
+    for await (const chunk of chunksOf(
+      streamOf(sliced(input())).pipeThrough(new DecompressionStream("gzip")),
+    )) {
       given += chunk.length;
       yield chunk;
     }

@@ -38,6 +38,9 @@ export async function listBundles(folder: string | URL): Promise<string[]> {
     if (error.code === "ENOENT") return [];
     throw wrapError(error, "io", `cannot list the mods in ${path}`);
   });
-  const notAMod = /^\.|^__MACOSX$|\.(txt|md|ini|db|json|log|url|html?|pdf|png|jpe?g)$/i;
-  return entries.filter(({ name }) => !notAMod.test(name)).map(({ name }) => join(path, name));
+  const hidden = /^\.|^__MACOSX$|^Icon\r$/;
+  const document = /\.(txt|md|ini|db|json|log|url|html?|pdf|png|jpe?g)$/i;
+  return entries
+    .filter((entry) => !hidden.test(entry.name) && !(entry.isFile() && document.test(entry.name)))
+    .map(({ name }) => join(path, name));
 }

@@ -3,7 +3,7 @@ import type { Folder } from "../formats/folder.ts";
 import type { Source } from "../sources/source.ts";
 
 /** A folder as a browser hands it over: picked, dropped, or chosen in an `<input webkitdirectory>`. */
-export type PickedFolder = FileSystemDirectoryHandle | FileSystemEntry | FileList | readonly File[];
+export type PickedFolder = FileSystemHandle | FileSystemEntry | FileList | readonly File[];
 
 /** Finds what a string or a platform object names. In a browser every string is a URL. */
 export async function locate(

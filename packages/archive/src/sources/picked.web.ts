@@ -48,8 +48,9 @@ function folderOf(name: string, found: AsyncIterable<Found> | Iterable<Found>): 
 /** Opens what a picker, a drop or a file input gave: a folder, or one archive. */
 export async function openPicked(picked: PickedFolder): Promise<Source | Folder> {
   if (typeof picked !== "object" || picked === null) throw notASource();
-  if ("kind" in picked && picked.kind === "directory") {
-    return folderOf(picked.name, walkHandle(picked, ""));
+  if ("isSameEntry" in picked) {
+    if (picked.kind === "file") return new BlobSource(await (picked as FileSystemFileHandle).getFile());
+    return folderOf(picked.name, walkHandle(picked as FileSystemDirectoryHandle, ""));
   }
   if ("isFile" in picked) {
     if (picked.isFile) return new BlobSource(await fileOf(picked));

@@ -1,4 +1,13 @@
-import { lstatSync, mkdirSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  rmdirSync,
+  unlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { type BundleSource, checkLimit, inParallel, pace } from "@loadout/archive";
 import { Output } from "@loadout/archive/node";
@@ -14,12 +23,49 @@ export interface UnpackOptions extends ToolOptions {
 /** Windows takes these as devices or as streams of another file, or drops their last character. */
 const UNSAFE_ON_WINDOWS = /:|(^|\/)(con|prn|aux|nul|com\d|lpt\d)(\.|\/|$)|[. ](\/|$)/i;
 
+/** Linux's limit, which no other system's default exceeds. */
+const LONGEST_PATH = 4096;
+
+/** Makes files and folders, and can take them away again. */
+class Additions {
+  readonly #undo: (() => void)[] = [];
+
+  folder(path: string): void {
+    if (existsSync(path) || dirname(path) === path) return;
+    this.folder(dirname(path));
+    mkdirSync(path, { recursive: true });
+    this.#undo.push(() => rmdirSync(path));
+  }
+
+  /** It fails if the file exists: two names of a bundle can be one on a disk that ignores letter case. */
+  file(path: string, bytes: Uint8Array): void {
+    const fd = openSync(path, "wx");
+    this.#undo.push(() => unlinkSync(path));
+    try {
+      writeFileSync(fd, bytes);
+    } finally {
+      closeSync(fd);
+    }
+  }
+
+  undo(): void {
+    for (const step of this.#undo.reverse()) {
+      try {
+        step();
+      } catch {
+        // Somebody else has put a file there or taken one away. The first failure is the one to report.
+      }
+    }
+  }
+}
+
 /** Finds every obstacle before the first byte is written. */
 function findObstacles(folder: string, paths: readonly string[], overwrite: boolean): string[] {
   const problems: string[] = [];
   const files = new Set(paths);
   const parents = new Set<string>();
   for (const path of paths) {
+    if (path.length > LONGEST_PATH) return [`${quote(path)} is too long a path.`];
     for (let at = path.indexOf("/"); at >= 0; at = path.indexOf("/", at + 1)) parents.add(path.slice(0, at));
     if (process.platform === "win32" && UNSAFE_ON_WINDOWS.test(path))
       problems.push(`Windows does not allow ${quote(path)}.`);
@@ -40,22 +86,31 @@ function findObstacles(folder: string, paths: readonly string[], overwrite: bool
   return problems;
 }
 
-/** Writes a bundle's files into a folder, and gives their number. It makes no links and follows none. */
+/**
+ * Writes a bundle's files into a folder, and gives their number. It makes no links and follows none.
+ * When it fails, it removes the files that it added.
+ */
 export function unpack(source: BundleSource, folder: string, options: UnpackOptions = {}): Promise<number> {
   const { signal, onProgress, overwrite = false } = options;
   return withArchive(source, options, async (archive, files, limits) => {
     const plan = await archive.planReads?.(files.map(({ stored }) => stored));
+    const added = new Additions();
     try {
       const problems = findObstacles(
         folder,
         files.map(({ path }) => path),
         overwrite,
       );
-      if (problems.length > 0)
-        throw new LoadoutError("conflict", `nothing was unpacked: ${listProblems(problems.slice(0, 20))}`);
+      if (problems.length > 0) {
+        const more = problems.length > 20 ? `\n  And ${problems.length - 20} more.` : "";
+        throw new LoadoutError(
+          "conflict",
+          `nothing was unpacked: ${listProblems(problems.slice(0, 20))}${more}`,
+        );
+      }
       for (const { path, stored } of files) checkLimit(limits, "resourceBytes", stored.size, quote(path));
       for (const parent of new Set([folder, ...files.map(({ path }) => dirname(join(folder, path)))])) {
-        mkdirSync(parent, { recursive: true });
+        added.folder(parent);
       }
       const total = files.reduce((sum, { stored }) => sum + stored.size, 0);
       let loaded = 0;
@@ -63,14 +118,15 @@ export function unpack(source: BundleSource, folder: string, options: UnpackOpti
         await pace();
         signal?.throwIfAborted();
         const bytes = await archive.read(stored, { plan, signal });
-        // Two names of a bundle can be one on a disk that ignores letter case.
-        if (!overwrite) writeFileSync(join(folder, path), bytes, { flag: "wx" });
-        else replaceFile(join(folder, path), bytes);
+        const target = join(folder, path);
+        if (overwrite && lstatSync(target, { throwIfNoEntry: false })) replaceFile(target, bytes);
+        else added.file(target, bytes);
         loaded += bytes.length;
         onProgress?.({ loaded, total });
       });
       return files.length;
     } catch (error) {
+      added.undo();
       signal?.throwIfAborted();
       throw wrapError(error, "io", `cannot unpack into ${folder}`);
     } finally {

@@ -80,7 +80,7 @@ export async function check(sources: string[], options: ReportOptions): Promise<
     for (const index of sources.keys())
       await registerNth(manager, sources, index, { fallback: true }).catch(found.add);
     for (const bundle of manager.bundles()) {
-      await bundle.verify().catch(found.add);
+      await withProgress("Verifying", (onProgress) => bundle.verify({ onProgress })).catch(found.add);
       await Promise.resolve(bundle).then(checkRanges).catch(found.add);
     }
     const { resources, unknownTypes } = await loadAll(manager, found);

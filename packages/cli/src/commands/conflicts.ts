@@ -14,6 +14,7 @@ function bundleLines({
   hidden,
   overridesNothing,
   nearMisses,
+  unlisted,
 }: BundleConflicts): string[] {
   const lines = [
     ...(hidden ? ["is wholly hidden by the bundles above it"] : []),
@@ -21,6 +22,7 @@ function bundleLines({
     ...nearMisses.map(
       ({ has, meant }) => `has ${quote(has)}, which matches nothing. Did you mean ${quote(meant)}?`,
     ),
+    ...unlisted.map((path) => `has ${quote(path)}, which does nothing until a line of its manifest names it`),
     ...wins.map((it) => `wins  ${what(it)} over ${it.loser}${mark(it)}`),
     ...loses.map((it) => `loses ${what(it)} to ${it.winner}${mark(it)}`),
   ];

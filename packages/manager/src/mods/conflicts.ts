@@ -1,9 +1,9 @@
-import { type BundleFile, fold, isMerge, stemOf } from "@loadout/bundle";
-import { nearest } from "@loadout/errors";
+import { type BundleFile, fold, isMerge, pace, stemOf } from "@loadout/bundle";
 import type { Layer } from "../stack/layer.ts";
 import { type Located, locateAll, type Supplied, winners } from "../stack/resolve.ts";
 import type { Stack } from "../stack/stack.ts";
 import { findKeyConflicts, type KeyConflict } from "./key-conflicts.ts";
+import { Mistakes, type NearMiss } from "./mistakes.ts";
 
 /** One bundle's file hides another's. */
 export interface Override {
@@ -27,7 +27,9 @@ export interface BundleConflicts {
   /** There are bundles below it, and it overrides and patches none of them. */
   readonly overridesNothing: boolean;
   /** Its paths or names that match nothing below but are close to one that would. */
-  readonly nearMisses: readonly { readonly has: string; readonly meant: string }[];
+  readonly nearMisses: readonly NearMiss[];
+  /** Its files that would override by path, but do nothing, because its manifest lists others and not these. */
+  readonly unlisted: readonly string[];
 }
 
 /** What `manager.conflicts` found. */
@@ -37,16 +39,13 @@ export interface ConflictReport {
   readonly keys: readonly KeyConflict[];
 }
 
-/** Each suggestion searches everything below. */
-const MOST_SEARCHES = 20;
-
 class Tally {
   readonly wins: Override[] = [];
   readonly loses: Override[] = [];
   readonly lost = new Set<BundleFile>();
   /** Its files that lie over another bundle's. */
   readonly covering = new Set<BundleFile>();
-  /** Its files that some name is loaded from, while others offer that name too. */
+  /** Its files that some name is loaded from, though they may lose under another. */
   readonly winning = new Set<BundleFile>();
 }
 
@@ -55,30 +54,6 @@ function declares({ bundle }: Layer, other: Layer): boolean {
   return [...requires.map(({ name }) => name), ...after].some(
     (name) => fold(name) === fold(other.bundle.name),
   );
-}
-
-function nearMisses(
-  layer: Layer,
-  below: readonly Layer[],
-  { covering }: Tally,
-): BundleConflicts["nearMisses"] {
-  const { catalog } = layer;
-  if (below.length === 0 || (!catalog.loose && covering.size > 0)) return [];
-  const own = catalog.loose
-    ? catalog.files.all().flatMap((file) => (covering.has(file) ? [] : [{ type: "", has: file.path }]))
-    : catalog.entries().map(({ type, name }) => ({ type, has: name }));
-  const candidates = new Map<string, string[]>();
-  const candidatesOf = (type: string): string[] =>
-    below.flatMap(({ catalog: lower }) =>
-      type
-        ? lower.entries().flatMap((it) => (it.type === type ? [it.name] : []))
-        : lower.files.all().map((it) => it.path),
-    );
-  return own.slice(0, MOST_SEARCHES).flatMap(({ type, has }) => {
-    if (!candidates.has(type)) candidates.set(type, candidatesOf(type));
-    const meant = nearest(has, candidates.get(type)!);
-    return meant === undefined || fold(meant) === fold(has) ? [] : [{ has, meant }];
-  });
 }
 
 export async function findConflicts(stack: Stack): Promise<ConflictReport> {
@@ -106,8 +81,14 @@ export async function findConflicts(stack: Stack): Promise<ConflictReport> {
   };
 
   const patched: Located[][] = [];
-  for (const { entry } of winners(stack)) {
-    const offers = locateAll(stack, entry.type, entry.name);
+  const contests = winners(stack).map(({ entry }) => ({
+    entry,
+    offers: locateAll(stack, entry.type, entry.name),
+  }));
+  // Names from manifests come first: the game knows a file by those, and not by a loose pack's name for it.
+  const rank = ({ offers }: { offers: Located[] }): number =>
+    Number(offers.every(({ owner }) => owner.catalog.loose));
+  for (const { entry, offers } of contests.sort((a, b) => rank(a) - rank(b))) {
     cover(offers);
     // Patches hide nothing, but a loose file can hide the file of a patch.
     const applied: Located[] = [];
@@ -117,6 +98,8 @@ export async function findConflicts(stack: Stack): Promise<ConflictReport> {
       // A loose audio file is both sound and music, and is reported once.
       else beat(entry.type, entry.name, last, offer, !offer.owner.catalog.loose);
     }
+    for (const { owner, supplier, file } of applied)
+      if (!owner.catalog.loose) tallies.get(supplier)!.winning.add(file);
     const patches = applied.filter((offer) => isMerge(offer.entry));
     if (patches.length > 1) patched.push(patches);
   }
@@ -136,23 +119,27 @@ export async function findConflicts(stack: Stack): Promise<ConflictReport> {
     }
   }
 
-  const bundles = stack.layers.map((layer, i): BundleConflicts => {
+  const mistakes = new Mistakes(stack.layers.length);
+  const bundles: BundleConflicts[] = [];
+  for (const layer of stack.layers.toReversed()) {
+    await pace();
     const tally = tallies.get(layer)!;
     const { catalog, bundle, priority } = layer;
     const offered = catalog.loose
       ? catalog.files.all()
       : catalog.entries().map(({ path }) => catalog.files.get(path)!);
-    const below = stack.layers.slice(i + 1);
-    return {
+    bundles.unshift({
       name: bundle.name,
       priority,
       wins: tally.wins,
       loses: tally.loses,
       hidden: offered.length > 0 && offered.every((file) => tally.lost.has(file) && !tally.winning.has(file)),
-      overridesNothing: below.length > 0 && tally.covering.size === 0,
-      nearMisses: nearMisses(layer, below, tally),
-    };
-  });
+      overridesNothing: bundles.length > 0 && tally.covering.size === 0,
+      nearMisses: mistakes.nearMisses(layer, tally.covering),
+      unlisted: mistakes.unlisted(layer),
+    });
+    mistakes.addBelow(layer);
+  }
   const keys: KeyConflict[][] = [];
   for (const patches of patched) keys.push(await findKeyConflicts(patches, declares));
   return { bundles, keys: keys.flat() };

@@ -1,3 +1,4 @@
+import { LoadoutError } from "@loadout/errors";
 import { parseJson } from "@loadout/resource";
 import type { Layer } from "../stack/layer.ts";
 import type { Located } from "../stack/resolve.ts";
@@ -23,10 +24,10 @@ const isObject = (value: unknown): value is object =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
 async function readPatch({ supplier, file }: Located): Promise<Setting[]> {
-  const bytes = await supplier.bundle.readStored(file.stored, {});
   try {
-    return [{ layer: supplier, value: parseJson(bytes) }];
-  } catch {
+    return [{ layer: supplier, value: parseJson(await supplier.bundle.readStored(file.stored, {})) }];
+  } catch (error) {
+    if (error instanceof LoadoutError && error.code === "network") throw error;
     // It sets nothing. Loading it is what reports the mistake.
     return [];
   }

@@ -23,6 +23,9 @@ const versionOf = ({ metadata }: Candidate): string | undefined =>
 /** By code unit, so that every player's machine agrees. */
 const byText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
 
+/** Mods without a name are numbered as they were given, and "bundle-9" comes before "bundle-10". */
+const sortKey = (name: string): string => name.replace(/(?<=^bundle-)\d+$/, (it) => it.padStart(16, "0"));
+
 /** Leaves out mods, and with each the mods that need it. */
 class Selection<T extends Candidate> {
   /** By folded name, in the order of the names. */
@@ -36,12 +39,13 @@ class Selection<T extends Candidate> {
     this.#skip = skip;
     const inUse = new Set(taken.map(fold));
     const newestFirst = (a: T, b: T): number => compare(versionOf(b) ?? "0.0.0", versionOf(a) ?? "0.0.0");
-    const named = mods.map((mod) => [fold(mod.name), mod] as const);
+    const named = mods.map((mod) => [sortKey(fold(mod.name)), mod] as const);
     named.sort(
       ([a, first], [b, second]) =>
         byText(a, b) || newestFirst(first, second) || byText(first.location, second.location),
     );
-    for (const [name, mod] of named) {
+    for (const [, mod] of named) {
+      const name = fold(mod.name);
       const twin = this.mods.get(name);
       if (inUse.has(name)) skip(mod, "conflict", "a bundle of that name is registered already");
       else if (twin) skip(mod, "conflict", `${twin.location} has the same name, and is no older`);
@@ -72,6 +76,7 @@ class Selection<T extends Candidate> {
 
   checkRequirements(mod: T): void {
     for (const { name, range } of mod.metadata.requires) {
+      if (!this.mods.has(fold(mod.name))) return;
       const needed = this.#find(name);
       const wants = `it requires ${quote(name)}${range === "*" ? "" : ` ${range}`}`;
       if (validRange(range) === null) {
@@ -96,12 +101,18 @@ class Selection<T extends Candidate> {
       const refused = bundle.metadata.conflicts.flatMap((name) => this.mods.get(fold(name)) ?? []);
       this.leaveOut(refused, "conflict", `${quote(bundle.name)} conflicts with it`);
     }
-    for (const mod of [...this.mods.values()].reverse()) {
-      const other = mod.metadata.conflicts
-        .map((name) => this.#find(name))
-        .find((found) => found && found !== mod);
+    // The mods that one names are settled first, so that it does not give way to one that goes too.
+    const seen = new Set<T>();
+    const settle = (mod: T | undefined): void => {
+      if (!mod || seen.has(mod)) return;
+      seen.add(mod);
+      const { requires, conflicts } = mod.metadata;
+      for (const { name } of requires) settle(this.mods.get(fold(name)));
+      for (const name of conflicts) if (this.mods.has(fold(mod.name))) settle(this.mods.get(fold(name)));
+      const other = conflicts.map((name) => this.#find(name)).find((found) => found && found !== mod);
       if (other) this.leaveOut([mod], "conflict", `it conflicts with ${quote(other.name)}`);
-    }
+    };
+    for (const mod of this.mods.values()) if (mod.metadata.conflicts.length > 0) settle(mod);
   }
 
   /** The mods that have to come before this one. */

@@ -72,14 +72,21 @@ function assignPriorities(
   for (const [i, mod] of mods.entries()) mod.priority = floor + step * (highest === undefined ? i : i + 1);
 }
 
+async function listMods(mods: string | URL | Iterable<Mod>): Promise<Mod[]> {
+  if (typeof mods === "string" || mods instanceof URL) return listBundles(mods);
+  if (Symbol.iterator in Object(mods) && !ArrayBuffer.isView(mods)) return [...mods];
+  throw new LoadoutError("bad-argument", "registerMods takes an array of mods or, in Node, a mods folder.");
+}
+
 export async function openMods(
   registry: Registry,
   mods: string | URL | Iterable<Mod>,
   { priority, signal, watch }: ModsOptions,
 ): Promise<OpenedMods> {
   if (priority !== undefined) checkPriority(priority);
-  const given = typeof mods === "string" || mods instanceof URL ? await listBundles(mods) : [...mods];
-  const opened: OpenBundle[] = [];
+  const given = await listMods(mods);
+  // By position, so that nothing depends on which mod arrives first.
+  const arrived: OpenBundle[] = [];
   const skipped: SkippedMod[] = [];
   const skip = (
     { name, location }: Pick<Bundle, "name" | "location">,
@@ -94,11 +101,11 @@ export async function openMods(
     });
   };
   try {
-    await inParallel(given, AT_ONCE, async (mod) => {
+    await inParallel(given, AT_ONCE, async (mod, position) => {
       const { source, ...options } =
         typeof mod === "object" && mod && "source" in mod ? mod : { source: mod, name: undefined };
       try {
-        opened.push(await registry.open(source, { watch, ...options, signal }));
+        arrived[position] = await registry.open(source, { watch, ...options, signal });
       } catch (error) {
         if (signal?.aborted || !(error instanceof LoadoutError) || error.code === "closed") throw error;
         const location = locationOf(source);
@@ -106,9 +113,10 @@ export async function openMods(
       }
     });
   } catch (error) {
-    await Promise.all(opened.map((bundle) => bundle.close()));
+    await Promise.all(arrived.map((bundle) => bundle.close()));
     throw error;
   }
+  const opened = Object.values(arrived);
 
   const choose = (): OpenBundle[] => {
     const others = registry.placements.map(({ bundle }) => bundle);
