@@ -11,9 +11,13 @@ export default defineConfig({
     ],
   },
   test: {
-    include: ["{packages,examples}/*/test/**/*.test.ts"],
     testTimeout: 120_000,
     hookTimeout: 180_000,
     maxWorkers: 2,
+    projects: [
+      { extends: true, test: { name: "product", include: ["{packages,examples}/*/test/**/*.test.ts"] } },
+      // Apart, because packing builds dist/ again, which the other tests read.
+      { extends: true, test: { name: "install", include: ["packages/testing/install/*.test.ts"] } },
+    ],
   },
 });

@@ -103,8 +103,9 @@ export class Loads {
         table.get(type, name) ?? (spelled !== name && this.#respelled(table.get(type, spelled), name));
       if (shared) return this.#join(shared, hint);
       const slot = new Slot(type, spelled, loader, query, located, true);
-      table.add(slot, spelled);
-      if (spelled !== name) table.add(slot, name);
+      // The caller's own string, which a map compares far faster than an equal one cut from an index.
+      table.add(slot, name);
+      if (spelled !== name) table.add(slot, spelled);
       return this.#start(slot, hint, stack);
     };
   }
