@@ -1,7 +1,7 @@
 import { LoadoutError } from "@loadout/errors";
 import { createHasher } from "#hash";
 import { type OpenContext, untrusted } from "./archive.ts";
-import { type Bytes, toBase64 } from "./bytes.ts";
+import { type Bytes, startsWith, toBase64 } from "./bytes.ts";
 import type { Source } from "./sources/source.ts";
 import { readAll, Spool } from "./sources/spool.ts";
 
@@ -41,5 +41,7 @@ export async function verifyWhole(source: Source, integrity: string, context: Op
   const matches = (hash: string): boolean =>
     hash.replace(/-/g, "+").replace(/_/g, "/") === actual.replace(/=/g, "");
   if (listed.some((match) => match[1] === name && matches(match[2]!))) return copy;
-  throw untrusted(source.label, `its hash is ${name}-${actual}`);
+  const inflated = /\.t?gz$/i.test(source.label) && !startsWith(await copy.read(0, 2), "\x1f\x8b");
+  const hint = inflated ? ", and it did not arrive as gzip. The host may have inflated it on the way" : "";
+  throw untrusted(source.label, `its hash is ${name}-${actual}${hint}`);
 }

@@ -11,7 +11,7 @@ import type { ArchiveMemory } from "./memory.ts";
 import { HttpSource } from "./sources/http.ts";
 import { HttpClient, type RequestOptions } from "./sources/http-client.ts";
 import { BlobSource, BytesSource, UNNAMED } from "./sources/in-memory.ts";
-import { Source } from "./sources/source.ts";
+import { replaced, Source } from "./sources/source.ts";
 
 /** Anything that a bundle can be opened from. A string is a URL or, in Node, also a path. */
 export type BundleSource =
@@ -43,7 +43,7 @@ export interface OpenedArchive {
 export function locationOf(input: BundleSource): string {
   const { name, url } = Object(input) as { name?: string; url?: string };
   const text = typeof input === "string" || input instanceof URL ? String(input) : name || url || UNNAMED;
-  return text.replace(/\/\/[^/]*@|\?.*/gs, (match) => (match[0] === "/" ? "//" : ""));
+  return text.replace(/(\/\/)[^/?]*@|\?.*/gs, "$1").replace(/(:\/\/.*?)#.*/s, "$1");
 }
 
 async function reach(
@@ -106,7 +106,10 @@ export async function openArchive(
     const found = await reach(input, options, context);
     label = found instanceof Source ? found.label : found.name;
     if (found instanceof Source) {
-      return Object.assign(await openSource(track(found), options, context), { storedSize: found.knownSize });
+      const archive = await openSource(track(found), options, context).catch((error: unknown) => {
+        throw found.changed ? replaced(label) : error;
+      });
+      return Object.assign(archive, { storedSize: found.knownSize });
     }
     if (integrity !== undefined) throw untrusted(label, "a folder has no hash. Pack it first");
     return track(await (await import("./formats/folder.ts")).openFolderArchive(found, context));

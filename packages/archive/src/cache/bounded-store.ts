@@ -1,10 +1,15 @@
 import { describe, LoadoutError } from "@loadout/errors";
 import { openStore } from "#store";
 import type { Bytes } from "../bytes.ts";
-import type { Store } from "./store.ts";
+import type { Store, StoredItem } from "./store.ts";
 
 /** Past this much unwritten content, downloads wait for the store. */
 const MOST_UNWRITTEN = 32 * 2 ** 20;
+
+function isFull(error: unknown): boolean {
+  const { name, code } = Object(error) as { name?: string; code?: string };
+  return name === "QuotaExceededError" || code === "ENOSPC" || code === "EDQUOT";
+}
 
 /**
  * A store with a size limit, that writes in the background and never fails its caller:
@@ -21,6 +26,10 @@ export class BoundedStore {
   /** How much may be written before the store is measured again. */
   #allowance = 0;
   #warned = false;
+  /** Cleared once evicting has failed to cure a failed write. */
+  #evictingHelps = true;
+  /** Evicted last: the indexes and visits of open bundles, without which their content is out of reach. */
+  readonly vital = new Set<string>();
 
   constructor(location: string | true, limit: number, warn: (warning: LoadoutError) => void) {
     this.limit = limit;
@@ -83,22 +92,35 @@ export class BoundedStore {
       const batch = this.#queued;
       [this.#inFlight, this.#queued] = [batch, new Map()];
       const size = [...batch.values()].reduce((sum, bytes) => sum + (bytes?.length ?? 0), 0);
-      await this.#attempt(async (store) => {
-        await store.write(batch);
-        this.#allowance -= size;
-        if (this.#allowance < 0) await this.#evict(store);
-      });
+      await this.#attempt((store) => this.#write(store, batch, size));
       this.#unwritten -= size;
       this.#inFlight = new Map();
     }
     this.#writing = undefined;
   }
 
-  async #evict(store: Store): Promise<void> {
-    const items = (await store.list()).sort((a, b) => b.used - a.used);
+  async #write(store: Store, batch: ReadonlyMap<string, Bytes | undefined>, size: number): Promise<void> {
+    try {
+      await store.write(batch);
+    } catch (error) {
+      if (!this.#evictingHelps || !isFull(error)) throw error;
+      // The disk or the browser's quota ends before the limit does. Old content must still make way.
+      this.#report(error);
+      this.#evictingHelps = false;
+      await this.#evict(store, 2 * size);
+      await store.write(batch);
+      this.#evictingHelps = true;
+    }
+    this.#allowance -= size;
+    if (this.#allowance < 0) await this.#evict(store, 0);
+  }
+
+  async #evict(store: Store, atLeast: number): Promise<void> {
+    const isVital = ({ key }: StoredItem): number => Number(this.vital.has(key));
+    const items = (await store.list()).sort((a, b) => isVital(b) - isVital(a) || b.used - a.used);
     let total = items.reduce((sum, item) => sum + item.size, 0);
     // Going somewhat below the limit saves listing the store after every write.
-    const goal = total > this.limit ? this.limit * 0.95 : total;
+    const goal = Math.max(0, (total > this.limit ? this.limit * 0.95 : total) - atLeast);
     const evicted: string[] = [];
     while (total > goal) {
       const oldest = items.pop()!;

@@ -9,7 +9,7 @@ import { BoundedStore } from "./bounded-store.ts";
 import { CachedUrl, type OpenSource } from "./cached-url.ts";
 
 const blockKey = (hash: string): string => `b${hash}`;
-const contentKey = (hash: string): string => `c${hash}`;
+export const contentKey = (hash: string): string => `c${hash}`;
 
 /**
  * What was downloaded, keyed by the SHA-256 of its content. Callers put only what they have
@@ -17,6 +17,8 @@ const contentKey = (hash: string): string => `c${hash}`;
  */
 export class ContentCache {
   readonly store: BoundedStore;
+  /** Blocks that a plan found missing. Asking for them again would wait behind the store's writes. */
+  readonly #missing = new Set<string>();
 
   constructor(location: string | true, limit: number, warn: (warning: LoadoutError) => void) {
     this.store = new BoundedStore(location, limit, warn);
@@ -33,16 +35,23 @@ export class ContentCache {
 
   /** Blocks are kept deflated, under the hash of their inflated bytes. `unpack` must check that hash. */
   async getBlock(hash: string, unpack: (deflated: Bytes) => Promise<Bytes>): Promise<Bytes | undefined> {
+    if (this.#missing.delete(hash)) return undefined;
     const deflated = await this.store.get(blockKey(hash));
     return deflated && unpack(deflated).catch(() => undefined);
   }
 
   putBlock(hash: string, deflated: Bytes): Promise<void> {
+    this.#missing.delete(hash);
     return this.store.put(blockKey(hash), deflated);
   }
 
-  hasBlocks(hashes: readonly string[]): Promise<boolean[]> {
-    return this.store.has(hashes.map(blockKey));
+  async hasBlocks(hashes: readonly string[]): Promise<boolean[]> {
+    const found = await this.store.has(hashes.map(blockKey));
+    for (const [i, hash] of hashes.entries()) {
+      if (found[i]) this.#missing.delete(hash);
+      else this.#missing.add(hash);
+    }
+    return found;
   }
 
   openUrl(
@@ -51,7 +60,7 @@ export class ContentCache {
     context: OpenContext,
     open: OpenSource,
   ): Promise<Archive> {
-    return new CachedUrl(this, source, context).open(integrity, open);
+    return new CachedUrl(this, source, integrity, context, open).open();
   }
 
   /** Reads every block, so that what is missing or damaged is fetched. */
@@ -92,9 +101,5 @@ export class ContentCache {
       "io",
       `the cache could not keep all of ${label}. Free some space, or raise cache.limit.`,
     );
-  }
-
-  checkContentKept(label: string, hashes: readonly string[]): Promise<void> {
-    return this.checkKept(label, hashes.map(contentKey));
   }
 }

@@ -9,10 +9,18 @@ import { replaced, type Source } from "./source.ts";
 import { Spool } from "./spool.ts";
 import { chunksOf } from "./web-streams.ts";
 
-/** Downloads all of a URL whose host gives no usable ranges. After a break it passes over what it has. */
-export function download(source: HttpSource, first: Reply | undefined, context: OpenContext): Source {
-  let have = 0;
-  let haveCrc = 0;
+/**
+ * Downloads all of a URL whose host gives no usable ranges. After a break it passes over what it has.
+ * The file must begin with `head`, which has been used already.
+ */
+export function download(
+  source: HttpSource,
+  head: Bytes | undefined,
+  first: Reply | undefined,
+  context: OpenContext,
+): Source {
+  let have = head?.length ?? 0;
+  let haveCrc = head ? crc32(head) : 0;
 
   async function* rest(reply: Reply): AsyncGenerator<Bytes> {
     const total = statedLength(reply.response);
@@ -35,6 +43,8 @@ export function download(source: HttpSource, first: Reply | undefined, context: 
   }
 
   async function* produce(signal: AbortSignal): AsyncGenerator<Bytes> {
+    if (head) yield head;
+    head = undefined;
     for (let failures = 0; ; ) {
       const had = have;
       try {

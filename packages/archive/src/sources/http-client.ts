@@ -1,6 +1,7 @@
 import { describe, LoadoutError } from "@loadout/errors";
 import { onAbort, unlessAborted } from "../async.ts";
 import type { Bytes } from "../bytes.ts";
+import { checkAmount } from "../limits.ts";
 
 /** How a bundle's URL is requested. */
 export interface RequestOptions {
@@ -8,7 +9,7 @@ export interface RequestOptions {
   readonly headers?: Record<string, string> | [string, string][] | Headers;
   /** As for `fetch`. */
   readonly credentials?: "omit" | "same-origin" | "include";
-  /** Milliseconds without a byte after which a request is made again. Default 15,000. */
+  /** Milliseconds without a byte after which a request is made again. Default 15,000; 0 is no limit. */
   readonly timeout?: number;
   /** Further tries after a failure that may pass. The count starts anew when bytes arrive. Default 5. */
   readonly retries?: number;
@@ -24,11 +25,13 @@ export interface Reply {
   discard(): void;
 }
 
-const PASSING_STATUSES = [408, 425, 429, 500, 502, 503, 504];
 const LONGEST_WAIT_MS = 60_000;
 
+/** Counts the chunks that have arrived from any host. */
+let chunkCount = 0;
+
 /** A refusal that may pass, with the wait that the host asks for. */
-class Busy extends Error {
+export class Busy extends Error {
   readonly waitMs: number;
 
   constructor({ status, headers }: Response) {
@@ -43,6 +46,12 @@ export function labelOf(url: URL): string {
   return url.protocol === "data:" ? "data:" : `${url.protocol}//${url.host}${url.pathname}`;
 }
 
+/** What Node's `fetch` throws may have the URL or the host's reply among its properties. */
+export function withoutSecrets(error: unknown): Error {
+  const inner = ((error as Error).cause ?? error) as { code?: string };
+  return new Error(describe(inner) || inner.code);
+}
+
 export function refusal(label: string, { status }: Response): LoadoutError {
   const missing = status === 404 || status === 410;
   const advice = missing ? "Check the URL" : "Check the request's headers and credentials";
@@ -53,14 +62,18 @@ export function refusal(label: string, { status }: Response): LoadoutError {
 export class HttpClient {
   readonly url: URL;
   readonly label: string;
+  readonly timeout: number;
+  readonly retries: number;
   readonly #options: RequestOptions;
-  readonly #open = new Set<AbortController>();
   readonly #closing = new AbortController();
 
   constructor(url: URL, options: RequestOptions) {
     this.url = url;
     this.label = labelOf(url);
     this.#options = options;
+    // A timer that is set for longer fires at once.
+    this.timeout = Math.min(checkAmount("timeout", options.timeout ?? 15_000) || 2e9, 2e9);
+    this.retries = checkAmount("retries", options.retries ?? 5);
     try {
       new Request(url, { headers: options.headers });
     } catch {
@@ -75,25 +88,32 @@ export class HttpClient {
   /** Makes one request. A `LoadoutError` is final; anything else that it throws may pass. */
   async send(signal: AbortSignal | undefined, range?: string, method = "GET"): Promise<Reply> {
     this.#closing.signal.throwIfAborted();
-    const { credentials, timeout = 15_000 } = this.#options;
+    const { timeout } = this;
     const connection = new AbortController();
-    this.#open.add(connection);
-    let stopListening = (): void => {};
+    const abort = (): void => connection.abort();
+    const forget = onAbort(this.#closing.signal, abort);
+    let unfollow = onAbort(signal, abort);
     const follow = (next: AbortSignal | undefined): void => {
-      stopListening();
-      stopListening = onAbort(next, () => connection.abort());
+      unfollow();
+      unfollow = onAbort(next, abort);
     };
     const release = (): void => {
-      stopListening();
-      this.#open.delete(connection);
+      unfollow();
+      forget();
     };
     const discard = (): void => {
       release();
-      connection.abort();
+      abort();
     };
-    const inTime = async <T>(work: Promise<T>): Promise<T> => {
-      const timer = setTimeout(() => connection.abort(new Error(`nothing came for ${timeout} ms`)), timeout);
-      return unlessAborted(work, connection.signal).finally(() => clearTimeout(timer));
+    // A browser queues requests behind its few connections, so one may wait as long as others get bytes.
+    const inTime = <T>(work: Promise<T>, mayBeQueued?: boolean): Promise<T> => {
+      let seen = chunkCount;
+      const timer = setInterval(() => {
+        if (!mayBeQueued || seen === chunkCount)
+          connection.abort(new Error(`nothing came for ${timeout} ms`));
+        seen = chunkCount;
+      }, timeout);
+      return unlessAborted(work, connection.signal).finally(() => clearInterval(timer));
     };
     async function* read(response: Response): AsyncGenerator<Bytes> {
       const reader = response.body?.getReader();
@@ -102,6 +122,7 @@ export class HttpClient {
         while (reader) {
           const next = await inTime(reader.read());
           if (next.done) break;
+          chunkCount++;
           yield next.value;
         }
         end = release;
@@ -110,15 +131,16 @@ export class HttpClient {
       }
     }
 
-    follow(signal);
     try {
+      const { credentials } = this.#options;
       const headers = new Headers(this.#options.headers);
       if (range) headers.set("range", range);
       // A browser's own cache may join ranges of two versions, and makes requests for one URL take turns.
       const init = { method, headers, credentials, cache: "no-store", signal: connection.signal } as const;
-      const response = await inTime(fetch(this.url, init));
-      if (PASSING_STATUSES.includes(response.status)) throw new Busy(response);
-      if (!response.ok && !(range && response.status === 416)) throw refusal(this.label, response);
+      const response = await inTime(fetch(this.url, init), true);
+      const { status } = response;
+      if (status >= 500 || [408, 425, 429].includes(status)) throw new Busy(response);
+      if (!response.ok && !(range && status === 416)) throw refusal(this.label, response);
       return { response, body: read(response), follow, discard };
     } catch (error) {
       discard();
@@ -132,10 +154,12 @@ export class HttpClient {
     this.#closing.signal.throwIfAborted();
     if (error instanceof LoadoutError) throw error;
     const asked = error instanceof Busy ? error.waitMs : 0;
-    if (failures > (this.#options.retries ?? 5) || asked > LONGEST_WAIT_MS) {
-      const reason = describe((error as Error).cause ?? error);
-      const message = `cannot download ${this.label}: ${reason}. Check the connection and the host's CORS headers.`;
-      throw new LoadoutError("network", message, { cause: error });
+    if (failures > this.retries || asked > LONGEST_WAIT_MS) {
+      const advice = "Check the connection and the host's CORS headers";
+      const cause = withoutSecrets(error);
+      throw new LoadoutError("network", `cannot download ${this.label}: ${cause.message}. ${advice}.`, {
+        cause,
+      });
     }
     let timer: ReturnType<typeof setTimeout> | undefined;
     const wait = new Promise((resolve) => {
@@ -146,6 +170,5 @@ export class HttpClient {
 
   close(reason: unknown): void {
     this.#closing.abort(reason);
-    for (const connection of this.#open) connection.abort();
   }
 }

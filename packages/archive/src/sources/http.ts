@@ -1,11 +1,12 @@
 import { LoadoutError } from "@loadout/errors";
 import type { OpenContext } from "../archive.ts";
-import { type Bytes, collect, concat } from "../bytes.ts";
+import { type Bytes, collect } from "../bytes.ts";
 import type { HttpClient, Reply } from "./http-client.ts";
 import { type Cancellable, closed, Source } from "./source.ts";
 
 /** Holds the index of a bundle of some thousands of files, so that one request opens it. */
 export const REMOTE_HEAD = 64 * 1024;
+const SMALL_REPLY = 4096;
 
 /** The body's length, if the reply states one that compression on the way has not changed. */
 export function statedLength({ headers }: Response): number | undefined {
@@ -32,6 +33,8 @@ export class HttpSource extends Source {
   /** The first bytes, kept from the read that told the format. */
   #head: Bytes | undefined;
   #whole: Promise<Source> | undefined;
+  /** Whether a range has arrived that a compressing host would have compressed. */
+  #proven = false;
 
   constructor(client: HttpClient, context: OpenContext) {
     super(client.label);
@@ -61,62 +64,51 @@ export class HttpSource extends Source {
 
   override async *stream(start: number, end: number, options?: Cancellable): AsyncGenerator<Bytes> {
     const signal = options?.signal;
-    if (start === 0 && !this.#head && this.remote) await this.#probe(Math.min(end, REMOTE_HEAD), signal);
-    let at = start;
-    if (this.#head && this.remote && at < this.#head.length) {
-      yield this.#head.slice(at, end);
-      at = this.#head.length;
+    if (start === 0 && !this.#head) {
+      // Held back until the reply has shown that the host's ranges can be believed.
+      const head = await collect(this.#ranges(0, Math.min(end, REMOTE_HEAD), signal));
+      if (this.remote) this.#head = head;
     }
+    const kept = this.#head?.slice(start, end);
+    if (kept?.length) yield kept;
+    const at = yield* this.#ranges(start + (kept?.length ?? 0), end, signal);
+    if (this.#whole) yield* (await this.#whole).stream(at, end, options);
+  }
+
+  /** Goes on after a break. Returns how far it came, which is short when a whole download takes over. */
+  async *#ranges(at: number, end: number, signal: AbortSignal | undefined): AsyncGenerator<Bytes, number> {
+    const { client } = this;
     for (let failures = 0; this.remote && at < Math.min(end, this.knownSize ?? end); ) {
       const from = at;
       try {
         const reply = await this.#requestRange(at, end, signal);
         if (!reply) continue;
-        const length = statedLength(reply.response);
-        for await (const chunk of reply.body) {
-          const wanted = chunk.subarray(0, end - at);
-          at += wanted.length;
-          yield wanted;
-          // Some hosts send on to the end of the file.
-          if (at === end && length !== end - from) return;
-        }
-        if (at === from) throw new Error("the reply was empty");
-        // Where CORS hides Content-Range, a short but complete reply is the only sign of the end.
-        if (at < end && at - from === length) this.knownSize ??= at;
-      } catch (error) {
-        failures = at > from ? 1 : failures + 1;
-        await this.client.backOff(error, failures, signal);
-      }
-    }
-    if (this.#whole) yield* (await this.#whole).stream(at, end, options);
-  }
-
-  /** Reads the first bytes, and learns whether the host's ranges can be believed. */
-  async #probe(end: number, signal: AbortSignal | undefined): Promise<void> {
-    for (let failures = 1, brokenBodies = 0; ; failures++) {
-      let reply: Reply | undefined;
-      try {
-        reply = await this.#requestRange(0, end, signal);
-        if (!reply) return;
         const stated = statedLength(reply.response);
-        const chunks: Bytes[] = [];
         let received = 0;
         for await (const chunk of reply.body) {
-          chunks.push(chunk);
+          const wanted = chunk.subarray(0, end - at);
           received += chunk.length;
-          if (received > end) break;
+          at += wanted.length;
+          this.#proven ||= received > SMALL_REPLY;
+          yield wanted;
+          // Some hosts send on to the end of the file.
+          if (at === end && received !== stated) break;
         }
         // CORS hides Content-Encoding, which then shows only as a body of another length.
-        if (stated !== undefined && stated <= end && received !== stated) return this.#downloadWhole();
-        this.#head = concat(chunks).subarray(0, end);
-        if (received < end) this.knownSize ??= received;
-        return;
+        if (stated !== undefined && stated <= end - from && received !== stated) this.#downloadWhole();
+        else if (received === 0) throw new Error("the reply was empty");
+        // Where CORS hides Content-Range, a short but complete reply is the only sign of the end.
+        else if (at < end) this.knownSize ??= at;
       } catch (error) {
-        await this.client.backOff(error, failures, signal);
-        // A range of a compressed reply cannot be decoded, and fails like a dropped connection.
-        if (reply && ++brokenBodies === 3) return this.#downloadWhole();
+        failures = at > from ? 1 : failures + 1;
+        // Chromium fails a compressed reply to a range request just as it does a dropped connection.
+        const suspect = !this.#proven && error instanceof TypeError && failures > Math.min(2, client.retries);
+        const plain = suspect && (await this.send(signal).catch(() => {}));
+        if (plain) this.#downloadWhole(plain);
+        else await client.backOff(error, failures, signal);
       }
     }
+    return at;
   }
 
   /** Gives nothing when the range is past the end, or when a whole download has taken over. */
@@ -133,7 +125,7 @@ export class HttpSource extends Source {
       if (total) this.knownSize ??= Number(total);
       return reply;
     }
-    if (status === 200 && !this.#whole) {
+    if (status === 200) {
       this.knownSize ??= statedLength(reply.response);
       this.#downloadWhole(reply);
       return undefined;
@@ -152,20 +144,19 @@ export class HttpSource extends Source {
     const version = response.ok ? versionOf(response) : undefined;
     this.version ??= version;
     const resized = total !== undefined && Number(total) !== (this.knownSize ?? Number(total));
-    try {
-      if (resized || (version !== undefined && version !== this.version)) this.noteChange();
-    } catch (error) {
-      reply.discard();
-      throw error;
+    if (resized || (version ?? this.version) !== this.version) {
+      if (!this.checksummed) reply.discard();
+      this.noteChange();
     }
     return reply;
   }
 
   #downloadWhole(reply?: Reply): void {
+    if (this.#whole) reply?.discard();
     // The download serves every later read, so the read that started it may no longer cancel it.
-    reply?.follow(undefined);
+    else reply?.follow(undefined);
     this.#whole ??= import("./download.ts").then(
-      ({ download }) => download(this, reply, this.#context),
+      ({ download }) => download(this, this.#head, reply, this.#context),
       (cause: unknown) => {
         reply?.discard();
         this.#whole = undefined;

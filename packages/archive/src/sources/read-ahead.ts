@@ -8,41 +8,44 @@ export interface Span {
 }
 
 interface Piece extends Span {
-  readonly run: Run;
+  /** Its neighbours, which one request brings. */
+  readonly run: Piece[];
   /** Gives nothing when the plan ended first. */
   readonly arrived: Deferred<Bytes | undefined>;
 }
 
-/** Neighbouring pieces, which one request brings. */
-interface Run {
-  readonly pieces: Piece[];
-  /** The end of the last piece that has been asked for; 0 until the request is made. */
-  wantedEnd: number;
-  resume?: () => void;
-}
-
 /** Downloading a gap of this size costs less than another round trip. */
 const USUAL_GAP = 32 * 1024;
-const MOST_AHEAD = 16 * 2 ** 20;
+/** Bounds memory without pausing a request, which would tie up one of a browser's six connections. */
+const LONGEST_RUN = 16 * 2 ** 20;
+/** Enough to keep a fast line busy during the round trip of the next request. */
+const ON_THE_WAY = 2 ** 20;
+/** Leaves a connection free for a `get`. */
+const MOST_REQUESTS = 5;
 
 /** Serves a known set of reads from a few large requests, each read as soon as its bytes are there. */
 export class ReadAhead {
   readonly #source: Source;
   readonly #untaken = new Map<number, Piece>();
-  readonly #runs: Run[] = [];
+  readonly #unstarted = new Set<Piece[]>();
   readonly #closing = new AbortController();
-  /** Bytes that have arrived and have not been asked for. */
+  /** Requested bytes that no read has asked for yet. */
   #ahead = 0;
-  readonly #waiting = new Set<Piece>();
+  /** Requested bytes that have not arrived. */
+  #due = 0;
+  #requests = 0;
 
   constructor(source: Source, spans: Iterable<Span>, gap: number = USUAL_GAP) {
     this.#source = source;
-    let end = Number.NEGATIVE_INFINITY;
+    let run: Piece[] = [];
+    let end = 0;
     for (const { offset, length } of [...spans].sort((a, b) => a.offset - b.offset)) {
       if (length === 0 || offset < end) continue;
-      if (offset - end > gap) this.#runs.push({ pieces: [], wantedEnd: 0 });
-      const piece = { offset, length, run: this.#runs.at(-1)!, arrived: deferred<Bytes | undefined>() };
-      piece.run.pieces.push(piece);
+      if (!run[0] || offset - end > gap || offset + length - run[0].offset > LONGEST_RUN) {
+        this.#unstarted.add((run = []));
+      }
+      const piece = { offset, length, run, arrived: deferred<Bytes | undefined>() };
+      run.push(piece);
       this.#untaken.set(offset, piece);
       end = offset + length;
     }
@@ -50,63 +53,65 @@ export class ReadAhead {
 
   async read(offset: number, length: number, options?: Cancellable): Promise<Bytes> {
     const piece = this.#untaken.get(offset);
-    if (piece?.length !== length) return this.#source.read(offset, length, options);
-    this.#untaken.delete(offset);
-    if (this.#waiting.delete(piece)) this.#ahead -= length;
-    const { run } = piece;
-    const started = run.wantedEnd > 0;
-    run.wantedEnd = Math.max(run.wantedEnd, offset + length);
-    if (started) run.resume?.();
-    else void this.#pump(run);
-    const bytes = await unlessAborted(piece.arrived.promise, options?.signal);
-    return bytes ?? this.#source.read(offset, length, options);
+    // Reads that jump about must not pull in a whole run each.
+    const planned =
+      piece?.length === length && (this.#ahead < 3 * LONGEST_RUN || !this.#unstarted.has(piece.run));
+    if (planned) {
+      void this.#request(piece.run);
+      this.#untaken.delete(offset);
+      this.#ahead -= length;
+      this.#requestMore();
+    }
+    const bytes = planned && (await unlessAborted(piece.arrived.promise, options?.signal));
+    return bytes || this.#source.read(offset, length, options);
   }
 
-  async #pump(run: Run): Promise<void> {
-    // Reversed and popped, so that a piece that has arrived is held by its reader alone.
-    const pieces = run.pieces.reverse();
+  #requestMore(): void {
+    for (const run of this.#unstarted) {
+      if (this.#requests >= MOST_REQUESTS || this.#due > ON_THE_WAY || this.#ahead > LONGEST_RUN) return;
+      if (run[0]!.length > LONGEST_RUN) return;
+      void this.#request(run);
+    }
+  }
+
+  async #request(run: Piece[]): Promise<void> {
+    if (!this.#unstarted.delete(run)) return;
     const { signal } = this.#closing;
-    let at = pieces.at(-1)!.offset;
+    let at = run[0]!.offset;
+    // Reversed and popped, so that a piece that has arrived is held by its reader alone.
+    const stop = run.reverse()[0]!.offset + run[0]!.length;
+    for (const { length } of run) this.#ahead += length;
+    this.#due += stop - at;
+    this.#requests++;
     let bytes: Bytes | undefined;
     try {
-      for await (const chunk of this.#source.stream(at, pieces[0]!.offset + pieces[0]!.length, { signal })) {
+      for await (const chunk of this.#source.stream(at, stop, { signal })) {
         const end = at + chunk.length;
-        for (let piece = pieces.at(-1); piece && piece.offset < end; piece = pieces.at(-1)) {
-          const pieceEnd = piece.offset + piece.length;
+        for (let piece = run.at(-1); piece && piece.offset < end; piece = run.at(-1)) {
+          const start = piece.offset - at;
           bytes ??= new Uint8Array(piece.length);
-          bytes.set(
-            chunk.subarray(Math.max(0, piece.offset - at), pieceEnd - at),
-            Math.max(0, at - piece.offset),
-          );
-          if (pieceEnd > end) break;
-          this.#deliver(pieces.pop()!, bytes);
+          bytes.set(chunk.subarray(Math.max(0, start), start + piece.length), Math.max(0, -start));
+          if (start + piece.length > chunk.length) break;
+          run.pop()!.arrived.resolve(bytes);
           bytes = undefined;
         }
         at = end;
-        while (this.#ahead > MOST_AHEAD && at >= run.wantedEnd && !signal.aborted) {
-          await new Promise<void>((resume) => {
-            run.resume = resume;
-          });
-        }
+        this.#due -= chunk.length;
+        this.#requestMore();
       }
     } catch (error) {
-      if (!signal.aborted) for (const piece of pieces) piece.arrived.reject(error);
+      if (!signal.aborted) for (const piece of run) piece.arrived.reject(error);
     }
-    for (const piece of pieces) piece.arrived.resolve(undefined);
-  }
-
-  #deliver(piece: Piece, bytes: Bytes): void {
-    piece.arrived.resolve(bytes);
-    if (!this.#untaken.has(piece.offset)) return;
-    this.#waiting.add(piece);
-    this.#ahead += piece.length;
+    for (const piece of run) piece.arrived.resolve(undefined);
+    this.#due -= stop - at;
+    this.#requests--;
+    this.#requestMore();
   }
 
   /** Stops the requests. A read that still waits makes its own. */
   close(): void {
-    this.#closing.abort();
     this.#untaken.clear();
-    this.#waiting.clear();
-    for (const run of this.#runs) run.resume?.();
+    this.#unstarted.clear();
+    this.#closing.abort();
   }
 }
