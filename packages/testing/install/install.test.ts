@@ -108,7 +108,7 @@ describe.each(Object.keys(ways))("installed from %s", (way) => {
   describeInChromium("in a default Vite project", () => {
     async function expectToPlay(url) {
       const page = await openPage(await launchChromium(), url);
-      await expect.poll(() => page.title(), { timeout: 60_000 }).toBe("mod,0.5,3,true");
+      await expect.poll(() => page.errors[0] ?? page.title(), { timeout: 30_000 }).toBe("mod,0.5,3,true");
       return page;
     }
 
