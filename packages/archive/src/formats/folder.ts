@@ -30,18 +30,11 @@ export interface Folder {
 
 export async function openFolderArchive(folder: Folder, context: OpenContext): Promise<Archive> {
   // Watching starts before listing, and what it sees is kept until somebody listens.
-  const early: FileChange[] = [];
-  let listener = (changes: readonly FileChange[]): void => {
+  const early: FolderChange[] = [];
+  let listener = (changes: readonly FolderChange[]): void => {
     for (const change of changes) early.push(change);
   };
-  const stopWatching = await folder.watch?.((changes) =>
-    listener(
-      changes.map(({ path, size }) => ({
-        path,
-        file: size === undefined ? size : { path, size, offset: 0 },
-      })),
-    ),
-  );
+  const stopWatching = await folder.watch?.((changes) => listener(changes));
   const close = async (): Promise<void> => void (await stopWatching?.());
   try {
     const listed = await folder.list((path) => context.warn(leftOut(folder.name, path)));
@@ -55,8 +48,18 @@ export async function openFolderArchive(folder: Folder, context: OpenContext): P
         }
       },
       watch(next) {
-        listener = next;
-        if (early.length > 0) next(early.splice(0));
+        if (!folder.watch) return;
+        const present = new Set(listed.map(({ path }) => path));
+        listener = (changes) => {
+          const real = changes.flatMap(({ path, size }): FileChange[] => {
+            // An editor's temporary file that came and went unseen must not cost a new reading of the bundle.
+            if (size === undefined) return present.delete(path) ? [{ path, file: undefined }] : [];
+            present.add(path);
+            return [{ path, file: { path, size, offset: 0 } }];
+          });
+          if (real.length > 0) next(real);
+        };
+        listener(early.splice(0));
       },
       close,
     };

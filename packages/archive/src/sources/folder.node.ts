@@ -19,10 +19,15 @@ import { pace } from "../pace.ts";
 import { isJunk } from "../paths.ts";
 import { POOL_FROM } from "./file.node.ts";
 
+/** An editor saves in several steps, so changes gather for a moment. */
+const GATHER_MS = 20;
+
 /** A folder on disk. Links are followed only as far as they stay inside it. */
 export class DiskFolder implements Folder {
   readonly name: string;
   readonly #root: string;
+  /** Where each link that has been followed leads. */
+  readonly #links = new Map<string, string>();
 
   constructor(path: string) {
     // "." and "mods/hd/.." say nothing of the folder's name.
@@ -47,9 +52,12 @@ export class DiskFolder implements Folder {
       for (const entry of readdirSync(join(this.#root, folder), { withFileTypes: true })) {
         const path = folder + entry.name;
         if (isJunk(entry.name)) continue;
-        const stats = entry.isSymbolicLink()
+        const isLink = entry.isSymbolicLink();
+        const stats = isLink
           ? this.#follow(path, followed)
-          : statSync(join(this.#root, path));
+          : statSync(join(this.#root, path), { throwIfNoEntry: false });
+        // An editor's temporary file may be gone already.
+        if (!stats && !isLink) continue;
         if (stats?.isDirectory()) folders.push(`${path}/`);
         else if (stats?.isFile()) files.push({ path, size: stats.size });
         else skip(path);
@@ -65,10 +73,24 @@ export class DiskFolder implements Folder {
       const stats = statSync(real);
       if (followed.has(real)) return undefined;
       if (stats.isDirectory()) followed.add(real);
+      const target = this.#pathOf(real);
+      if (target === path) this.#links.delete(path);
+      else this.#links.set(path, target);
       return stats;
     } catch {
       return undefined;
     }
+  }
+
+  #pathOf(file: string): string {
+    return relative(this.#root, file).split(sep).join("/");
+  }
+
+  /** The other paths that a file has through links. */
+  #aliasesOf(path: string): string[] {
+    return [...this.#links].flatMap(([link, target]) =>
+      path === target || path.startsWith(`${target}/`) ? link + path.slice(target.length) : [],
+    );
   }
 
   async read(path: string): Promise<Bytes> {
@@ -86,39 +108,28 @@ export class DiskFolder implements Folder {
   /** Starts watching, and resolves once no later change can be missed. */
   async startWatching(listener: (changes: FolderChange[]) => void): Promise<() => Promise<void>> {
     const { watch } = await import("chokidar");
-    const pathOf = (file: string): string => relative(this.#root, file).split(sep).join("/");
-    const ignored = (file: string): boolean => isJunk(pathOf(file));
+    const ignored = (file: string): boolean => isJunk(this.#pathOf(file));
     const watcher = watch(this.#root, { ignoreInitial: true, followSymlinks: false, ignored });
     const touched = new Set<string>();
     const reported = new Map<string, string>();
-    const timers = new Set<NodeJS.Timeout>();
-    const report = (paths: Iterable<string>): void => {
+    let timer: NodeJS.Timeout | undefined;
+    const report = (): void => {
+      const paths = new Set([...touched].flatMap((path) => [path, ...this.#aliasesOf(path)]));
+      touched.clear();
+      // One save can raise several events, so the disk is asked what came of them.
       const changes = [...paths].flatMap((path) => {
         const stats = this.#follow(path, new Set());
-        const state = `${stats?.size} ${stats?.mtimeMs}`;
+        const state = `${stats?.ino} ${stats?.size} ${stats?.mtimeMs} ${stats?.ctimeMs}`;
         if (reported.get(path) === state) return [];
         reported.set(path, state);
         return [{ path, size: stats?.isFile() ? stats.size : undefined }];
       });
       if (changes.length > 0) listener(changes);
     };
-    const later = (ms: number, work: () => void): void => {
-      const timer = setTimeout(() => timers.delete(timer) && work(), ms);
-      timers.add(timer);
-    };
     watcher.on("all", (event, file) => {
       if (event.endsWith("Dir")) return;
-      // An editor saves in several steps, so changes gather for a moment.
-      if (touched.size === 0) {
-        later(20, () => {
-          const paths = [...touched];
-          touched.clear();
-          report(paths);
-          // chokidar drops a file's further changes for 50 ms.
-          later(80, () => report(paths));
-        });
-      }
-      touched.add(pathOf(file));
+      if (touched.size === 0) timer = setTimeout(report, GATHER_MS);
+      touched.add(this.#pathOf(file));
     });
     await new Promise<void>((ready, fail) => watcher.on("ready", ready).on("error", fail)).catch(
       async (error) => {
@@ -127,7 +138,7 @@ export class DiskFolder implements Folder {
       },
     );
     return () => {
-      for (const timer of timers) clearTimeout(timer);
+      clearTimeout(timer);
       return watcher.close();
     };
   }
