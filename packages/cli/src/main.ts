@@ -74,6 +74,34 @@ program
     (await import("./commands/diff.ts")).showDiff(old, current, options),
   );
 
+program
+  .command("types")
+  .description("write the declarations that make resource names autocomplete")
+  .argument("<bundles...>")
+  .option("-o, --output <file>", "the declaration file", "loadout-env.d.ts")
+  .addHelpText("after", `${STACKED}\n\nExample:\n  loadout types assets/base -o src/loadout-env.d.ts`)
+  .action(async (bundles, options) => (await import("./commands/types.ts")).types(bundles, options));
+
+program
+  .command("inspect")
+  .description("serve the inspector for these bundles, to this computer only")
+  .argument("<bundles...>")
+  .option("-p, --port <number>", "the port; 0 takes a free one", "0")
+  .addHelpText("after", STACKED)
+  .action(async (bundles, options) => (await import("./commands/inspect.ts")).inspect(bundles, options));
+
+program
+  .command("records")
+  .description("list the records of plugin files, of which later ones win")
+  .argument("<files...>", "the plugins, in load order")
+  .option("--show <id>", "print one record, by its form ID or editor ID")
+  .option("--conflicts", "list the records that several plugins change")
+  .option("--language <name>", "the language of the string tables")
+  .option("--encoding <name>", "the encoding of the text, such as windows-1251")
+  .option("--no-check-count", "open a plugin that has fewer records than its header counts")
+  .option(...JSON_OPTION)
+  .action(async (files, options) => (await import("./commands/records.ts")).records(files, options));
+
 // A reader such as head may leave before the output ends.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") console.error(`loadout: cannot write the output: ${error.message}`);

@@ -1,0 +1,96 @@
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { json } from "node:stream/consumers";
+import { describe, LoadoutError, quote, wrapError } from "@loadout/errors";
+import { type InspectorSource, inspectorSource } from "@loadout/inspector";
+import type { Manager } from "@loadout/manager";
+import { print } from "../output.ts";
+import { stackLines, withStack } from "../stack.ts";
+
+const MOST_REQUEST_BYTES = 2 ** 20;
+const POLICY = "default-src 'self'; img-src blob: data:; media-src blob:; frame-ancestors 'none'";
+
+const PAGE = `<!doctype html><html lang="en"><meta charset="utf-8"><title>Loadout inspector</title>
+<meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">
+<link rel="stylesheet" href="/page.css"><script type="module" src="/page.js"></script>`;
+
+const pageScript = (methods: readonly string[]): string => `import { mountInspector } from "/inspector.js";
+const forward = (method) => async (...values) => {
+  const response = await fetch("/" + method, { method: "POST", body: JSON.stringify(values) }).catch(() => {
+    throw new Error("loadout inspect has stopped.");
+  });
+  if (!response.ok) throw new Error(await response.text());
+  return method === "preview" ? new Uint8Array(await response.arrayBuffer()) : response.json();
+};
+const source = Object.fromEntries(${JSON.stringify(methods)}.map((method) => [method, forward(method)]));
+mountInspector(source, { parent: document.body });`;
+
+/** No game loads anything here, so a preview does: the panel then has decoded sizes to show. */
+function methodsOf(manager: Manager): Map<string, (...values: never[]) => Promise<unknown>> {
+  const { close: _, ...source } = inspectorSource(manager);
+  const preview: InspectorSource["preview"] = (resource, bundle) => {
+    manager.get(resource.type, resource.name).catch(() => {});
+    return source.preview(resource, bundle);
+  };
+  return new Map(Object.entries({ ...source, preview }));
+}
+
+/** Other sites can reach loopback: by a form or `fetch`, or through a name of theirs that resolves to it. */
+function isOwnPage({ headers: { host = "", origin } }: IncomingMessage): boolean {
+  return (
+    /^(127\.0\.0\.1|localhost)(:\d+)?$/i.test(host) && (origin === undefined || origin === `http://${host}`)
+  );
+}
+
+async function handlerFor(
+  manager: Manager,
+): Promise<(request: IncomingMessage, response: ServerResponse) => Promise<void>> {
+  const methods = methodsOf(manager);
+  const files = new Map<string, readonly [string, string | Uint8Array]>([
+    ["/", ["text/html", PAGE]],
+    ["/page.css", ["text/css", "body { margin: 0; height: 100vh; background: #14171e }"]],
+    ["/page.js", ["text/javascript", pageScript([...methods.keys()])]],
+    [
+      "/inspector.js",
+      ["text/javascript", await readFile(new URL("../browser/inspector.js", import.meta.url))],
+    ],
+  ]);
+  return async (request, response) => {
+    const send = (status: number, type: string, body: string | Uint8Array): void => {
+      const guards = { "Content-Security-Policy": POLICY, "X-Content-Type-Options": "nosniff" };
+      response.writeHead(status, { "Content-Type": type, "Cache-Control": "no-store", ...guards }).end(body);
+    };
+    if (!isOwnPage(request)) return send(403, "text/plain", "Open the address that loadout inspect printed.");
+    const file = files.get(request.url!);
+    if (file) return send(200, ...file);
+    const method = request.method === "POST" && methods.get(request.url!.slice(1));
+    if (!method) return send(404, "text/plain", "Not found.");
+    if (!(Number(request.headers["content-length"]) <= MOST_REQUEST_BYTES))
+      return send(413, "text/plain", "A request needs a length, of at most 1 MiB.");
+    try {
+      const answer = await method(...((await json(request)) as never[]));
+      if (answer instanceof Uint8Array) send(200, "application/octet-stream", answer);
+      else send(200, "application/json", JSON.stringify(answer ?? null));
+    } catch (error) {
+      send(400, "text/plain; charset=utf-8", describe(error));
+    }
+  };
+}
+
+export async function inspect(sources: string[], { port }: { readonly port: string }): Promise<void> {
+  if (!/^\d+$/.test(port) || Number(port) > 65535)
+    throw new LoadoutError("bad-argument", `a port is a number up to 65535, not ${quote(port)}.`);
+  await withStack(sources, async (manager) => {
+    const server = createServer(await handlerFor(manager)).listen(Number(port), "127.0.0.1");
+    await once(server, "listening").catch((error: unknown) => {
+      throw wrapError(error, "io", `cannot serve on port ${port}`);
+    });
+    const stopped = Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);
+    const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
+    print([...stackLines(manager), "", `The inspector is at ${url} until you press Ctrl+C.`]);
+    await stopped;
+    server.close().closeAllConnections();
+  });
+}

@@ -1,0 +1,104 @@
+import { ROW_HEIGHT } from "./virtual-list.ts";
+
+export const STYLES = `
+:host {
+  all: initial; display: block; height: 100%; container-type: inline-size; color-scheme: dark;
+  --back: #14171e; --raised: #1c2029; --line: #2b303c; --text: #e3e7ef; --dim: #939cb0;
+  --accent: #5fd4b0; --amber: #f0b858; --blue: #86b4ff; --red: #ff7b84;
+}
+:host(.floating) {
+  position: fixed; top: 0; right: 0; width: min(560px, 100vw); z-index: 99998; pointer-events: none;
+}
+* { box-sizing: border-box; margin: 0; min-width: 0; scrollbar-width: thin; scrollbar-color: #454c5e transparent; }
+[hidden], .alert:empty { display: none !important; }
+:focus-visible { outline: 2px solid var(--blue); outline-offset: -2px; }
+.panel, .opener { font: 13px/1.4 system-ui, sans-serif; color: var(--text); pointer-events: auto; }
+.panel { height: 100%; display: flex; flex-direction: column; background: var(--back); overflow-y: auto; }
+:host(.floating) .panel { border-left: 1px solid var(--line); }
+.opener {
+  position: absolute; right: 12px; bottom: 12px; padding: 5px 12px; border-radius: 14px;
+  background: var(--back); border: 1px solid var(--line);
+}
+button { font: inherit; color: inherit; background: none; border: 0; border-radius: 5px; padding: 2px 7px; cursor: pointer; }
+button:hover { background: var(--line); }
+button[aria-disabled="true"] { opacity: .25; background: none; cursor: default; }
+[role="switch"] {
+  appearance: none; flex: none; width: 26px; height: 15px; border-radius: 8px; cursor: pointer; outline-offset: 2px;
+  background: radial-gradient(circle, var(--dim) 5px, transparent 5.5px) left / 15px no-repeat #363c4b;
+}
+[role="switch"]:checked {
+  background: radial-gradient(circle, var(--back) 5px, transparent 5.5px) right / 15px no-repeat var(--accent);
+}
+.cell { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; unicode-bidi: isolate; }
+.number { font-variant-numeric: tabular-nums; text-align: right; }
+.dim { color: var(--dim); }
+.loaded, .intended { color: var(--accent); }
+.override { color: var(--blue); }
+.warning, .holder { color: var(--amber); }
+.badge { flex: none; padding: 0 5px; border-radius: 8px; font-size: 11px; color: var(--blue); background: #86b4ff24; }
+.alert { padding: 8px 14px; color: var(--red); background: #ff7b8418; overflow-wrap: anywhere; }
+
+header { display: flex; align-items: center; justify-content: space-between; height: 38px; padding: 0 8px 0 14px; }
+header, section, [role="tablist"] { border-bottom: 1px solid var(--line); }
+header button { font-size: 18px; line-height: 1.2; }
+h1 { font-size: 14px; }
+h1::before { content: ""; display: inline-block; width: 9px; height: 9px; margin-right: 9px; rotate: 45deg; background: var(--accent); }
+h2, .titles { font-size: 11px; font-weight: 600; letter-spacing: .06em; text-transform: uppercase; color: var(--dim); }
+section { padding: 10px 14px; }
+.title { display: flex; align-items: baseline; gap: 6px; }
+.title h2 { flex: 1; }
+.title .name { font-weight: 600; }
+canvas { display: block; width: 100%; height: 56px; margin: 6px 0; border-radius: 5px; background: var(--raised); }
+.memory p { font-size: 12px; }
+ol { padding: 4px 0 0; list-style: none; max-height: 146px; overflow-y: auto; }
+li { display: flex; align-items: center; gap: 8px; height: 28px; padding-left: 4px; cursor: grab; }
+li .name { flex: none; max-width: 45%; font-weight: 600; }
+li .note { flex: 1; }
+li .number, li button { flex: none; }
+li button + button { margin-left: -8px; }
+li.off .name { color: var(--dim); font-weight: 400; text-decoration: line-through; }
+
+.main, [role="tabpanel"] { flex: 1; display: flex; flex-direction: column; }
+[role="tablist"] { display: flex; flex: none; height: 38px; padding: 0 6px; }
+[role="tab"] { padding: 0 10px; border-radius: 0; color: var(--dim); }
+[role="tab"][aria-selected="true"] { color: var(--text); box-shadow: inset 0 -2px var(--accent); }
+.tools { display: flex; align-items: center; gap: 12px; padding: 8px 14px; }
+.tools label { display: flex; flex: none; align-items: center; gap: 6px; cursor: pointer; }
+.count { flex: none; min-width: 3.5em; }
+[type="search"] {
+  flex: 1; padding: 5px 9px; font: inherit; color: inherit;
+  background: var(--raised); border: 1px solid var(--line); border-radius: 6px;
+}
+.list { flex: 1 0 ${4 * ROW_HEIGHT}px; contain: strict; }
+.list, .titles { overflow: hidden auto; scrollbar-gutter: stable; }
+.spacer { position: relative; }
+.row { display: grid; flex: none; align-items: center; gap: 10px; height: ${ROW_HEIGHT}px; padding: 0 14px; }
+.list .row { position: absolute; width: 100%; cursor: default; }
+.list .row:hover { background: var(--raised); }
+.list .row[aria-selected="true"] { background: #243044; box-shadow: inset 2px 0 var(--blue); }
+.resources .row { grid-template-columns: 56px 3fr 2fr 72px 1.4fr; }
+.conflicts .row { grid-template-columns: 64px 1fr 1.4fr; }
+.titles :nth-child(4) { text-align: right; }
+.winner { display: flex; align-items: center; gap: 5px; }
+
+.detail { display: flex; flex: none; gap: 14px; height: 160px; background: var(--raised); border: 0; border-top: 1px solid var(--line); }
+.facts { flex: 1.2; overflow-y: auto; overflow-wrap: anywhere; }
+.layers { display: grid; grid-template-columns: auto minmax(0, max-content) minmax(30%, 1fr); gap: 2px 8px; margin-top: 8px; }
+.layers button { display: grid; grid-column: 1 / -1; grid-template-columns: subgrid; padding: 3px 7px; text-align: left; }
+.layers [aria-pressed="true"] { background: var(--line); }
+.preview { flex: 1; display: flex; flex-direction: column; justify-content: center; gap: 4px; }
+.preview p { font-size: 12px; text-align: center; }
+img, pre { flex: 1; min-height: 0; width: 100%; border-radius: 5px; }
+img { object-fit: contain; background: repeating-conic-gradient(#2b303c 0 25%, #22262f 0 50%) 0 0 / 16px 16px; }
+img.pixels { image-rendering: pixelated; }
+audio { width: 100%; height: 36px; }
+pre { padding: 6px 8px; overflow: auto; font: 12px/1.4 ui-monospace, monospace; background: var(--back); }
+
+@container (min-width: 860px) {
+  .panel { flex-direction: row; }
+  .side { flex: none; width: 380px; overflow-y: auto; border-right: 1px solid var(--line); }
+  .stack { border: 0; }
+  canvas { height: 110px; }
+  ol { max-height: none; }
+  .detail { height: 220px; }
+}`;
