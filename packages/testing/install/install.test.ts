@@ -31,7 +31,6 @@ const USE = `
   const hero = await manager.get("image", "hero");
   const missing = await manager.get("json", "none").catch((error: unknown) => error instanceof LoadoutError);
   const result: string = [step.bundle, step.duration.toFixed(1), hero.width, missing].join();
-  await manager.close();
 `;
 const IMPORT = 'import { LoadoutError, Manager, Priority, type SoundResource } from "loadout";';
 const compilerOptions = { strict: true, target: "es2022", skipLibCheck: false };
@@ -41,7 +40,7 @@ const PROJECT = {
   "base/snd/step.wav": makeWav(),
   "base/hero.png": makePng(3, 2),
   "mod/snd/step.wav": makeWav({ seconds: 0.5 }),
-  "node.ts": `${IMPORT}${USE.replace("BASE", "public/base.tgz").replace("MOD", "public/mod.tar.xz")} console.log(result);`,
+  "node.ts": `${IMPORT}${USE.replace("BASE", "public/base.tgz").replace("MOD", "public/mod.tar.xz")} await manager.close(); console.log(result);`,
   "tsconfig.node.json": JSON.stringify({
     compilerOptions: { ...compilerOptions, module: "nodenext", lib: ["es2022"], types: ["node"] },
     files: ["node.ts"],
