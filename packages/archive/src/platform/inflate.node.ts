@@ -8,14 +8,16 @@ const POOL_FROM = 128 * 1024;
 /** The data of a stream that has stored blocks only: each a type byte, a length, its complement, and the data. */
 function storedParts(deflated: Bytes): Bytes[] | undefined {
   const parts: Bytes[] = [];
-  for (let at = 0; at + 5 <= deflated.length; ) {
+  let at = 0;
+  while (at + 5 <= deflated.length) {
     const length = deflated[at + 1]! | (deflated[at + 2]! << 8);
     const complement = deflated[at + 3]! | (deflated[at + 4]! << 8);
     if (deflated[at]! > 1 || (length ^ complement) !== 0xffff) return undefined;
     if (length > 0) parts.push(deflated.subarray(at + 5, at + 5 + length));
     at += 5 + length;
   }
-  return parts;
+  // A block of a byte or two takes fewer than five, and an empty one takes two.
+  return deflated.length - at <= 2 ? parts : undefined;
 }
 
 async function inflateWithZlib(deflated: Bytes, size: number): Promise<Bytes> {
