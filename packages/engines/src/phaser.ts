@@ -7,12 +7,12 @@ import { EngineScope } from "./engine-scope.ts";
 import { refreshSounds } from "./phaser/game-objects.ts";
 import { Keys, textureShelf } from "./phaser/keys.ts";
 import { reportProgress, waitInLoader } from "./phaser/scene-loader.ts";
-import { TextureView, UPSIDE_DOWN } from "./phaser/texture-view.ts";
+import { decodeUpsideDown, TextureView } from "./phaser/texture-view.ts";
 import { atlasLoader, type Picture, textureLoader } from "./pictures.ts";
 import { ViewedType } from "./views.ts";
 
-const image = new ViewedType<Picture, TextureView>("phaser-texture", textureLoader(UPSIDE_DOWN));
-const sheet = new ViewedType<Picture, TextureView>("phaser-atlas", atlasLoader(UPSIDE_DOWN));
+const image = new ViewedType<Picture, TextureView>("phaser-texture", textureLoader(decodeUpsideDown));
+const sheet = new ViewedType<Picture, TextureView>("phaser-atlas", atlasLoader(decodeUpsideDown));
 const types = { sheet, image, sound: { type: "sound" }, json: { type: "json" } };
 const ENDINGS = ["shutdown", "destroy"];
 let preloadCount = 0;

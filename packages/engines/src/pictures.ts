@@ -10,23 +10,27 @@ import {
 /** The pixels of a texture, and its frames if it is a sheet. */
 export type Picture = Resource<{ readonly bitmap: ImageBitmap; readonly layout?: SheetLayout }>;
 
+/** What decoding needs of a load. */
+export type ImageFile = Pick<LoadContext, "bytes" | "checkSize">;
+type Decode = (file: ImageFile) => Promise<ImageBitmap>;
+
 /** Engines keep the bitmap beside the GPU's copy, to upload it again after a lost context. */
 export const textureBytes = ({ width, height }: ImageBitmap, mipmaps = false): number =>
   Math.ceil(width * height * (4 + (mipmaps ? 16 / 3 : 4)));
 
 /** Decodes an image for an engine, which runs only where there are bitmaps. */
 export const decodeBitmap = decodeImage as unknown as (
-  file: Pick<LoadContext, "bytes" | "checkSize">,
+  file: ImageFile,
   options?: ImageBitmapOptions,
 ) => Promise<ImageBitmap>;
 
 /** Loads `image` entries for textures. */
-export function textureLoader(options?: ImageBitmapOptions, mipmaps = false): Loader<Picture> {
+export function textureLoader(decode: Decode = decodeBitmap, mipmaps = false): Loader<Picture> {
   return {
     extensions: [],
     entriesOf: "image",
     async load(file) {
-      const bitmap = await decodeBitmap(file, options);
+      const bitmap = await decode(file);
       return new Resource(file, { bitmap }, textureBytes(bitmap, mipmaps));
     },
     dispose: ({ data }) => data.bitmap.close(),
@@ -34,14 +38,14 @@ export function textureLoader(options?: ImageBitmapOptions, mipmaps = false): Lo
 }
 
 /** Loads `sheet` entries for textures with frames. */
-export function atlasLoader(options?: ImageBitmapOptions): Loader<Picture> {
+export function atlasLoader(decode: Decode = decodeBitmap): Loader<Picture> {
   return {
     ...textureLoader(),
     entriesOf: "sheet",
     async load(file) {
       const { imagePath, cut } = await readSheet(file);
       const bytes = imagePath === file.path ? file.bytes : await file.read(imagePath);
-      const bitmap = await decodeBitmap({ bytes, checkSize: file.checkSize }, options);
+      const bitmap = await decode({ bytes, checkSize: file.checkSize });
       try {
         const layout = cut(bitmap.width, bitmap.height);
         return new Resource(file, { bitmap, layout }, textureBytes(bitmap) + layout.size);

@@ -2,9 +2,10 @@ import type { Manager, PreloadOptions, ResourceName } from "@loadout/manager";
 import type { Texture } from "three";
 import { EngineScope, type LoadOptions, type Names } from "./engine-scope.ts";
 import { type Picture, textureLoader } from "./pictures.ts";
+import { decodeStraight } from "./three/decode.ts";
 import { type Model, ModelView } from "./three/model.ts";
 import { type ModelResource, modelLoader } from "./three/model-loader.ts";
-import { RAW_PIXELS, TextureView } from "./three/texture-view.ts";
+import { TextureView } from "./three/texture-view.ts";
 import { ViewedType } from "./views.ts";
 
 export type { Model, ModelEvents } from "./three/model.ts";
@@ -19,11 +20,11 @@ export interface TextureOptions extends LoadOptions {
 
 const image = new ViewedType<Picture, TextureView>(
   "three-texture",
-  textureLoader({ ...RAW_PIXELS, imageOrientation: "flipY" }, true),
+  textureLoader((file) => decodeStraight(file, true), true),
 );
 const unflipped = new ViewedType<Picture, TextureView>(
   "three-texture-unflipped",
-  textureLoader(RAW_PIXELS, true),
+  textureLoader(decodeStraight, true),
 );
 const model = new ViewedType<ModelResource, ModelView>("model", modelLoader);
 

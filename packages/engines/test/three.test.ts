@@ -49,6 +49,12 @@ const mod = {
   "models/tree.glb": squareGlb(makePng(2, 2, GREEN), 16, { nodes: [{ name: "oak", mesh: 0 }] }),
 };
 
+const clear = {
+  "small.png": makePng(2, 2, [255, 255, 0, 0]),
+  "large.png": makePng(1024, 1024, [255, 255, 0, 0]),
+  "cut.png": baseFiles["gradient.png"].subarray(0, -40),
+};
+
 describeInChromium("loadout/three", () => {
   const globals = {
     THREE: "three",
@@ -57,7 +63,7 @@ describeInChromium("loadout/three", () => {
     ktx2: "three/addons/loaders/KTX2Loader.js",
     adapter: "loadout/three",
   };
-  const open = enginePages(globals, { base, mod }, async () => {
+  const open = enginePages(globals, { base, mod, clear }, async () => {
     globalThis.renderer = new THREE.WebGLRenderer({ preserveDrawingBuffer: true });
     renderer.setSize(64, 64);
     globalThis.screenCanvas = renderer.domElement;
@@ -106,6 +112,20 @@ describeInChromium("loadout/three", () => {
     });
     expect(new Set(theirs).size).toBeGreaterThan(100);
     expect(ours).toEqual(theirs);
+  });
+
+  test("keeps the colour of transparent pixels, in small and large images, and refuses a cut one", async () => {
+    const seen = await open.page.evaluate(async () => {
+      await openManager(1e8);
+      await addMod("clear");
+      const level = new adapter.ThreeScope(manager);
+      for (const [i, name] of ["small", "large"].entries())
+        put(await level.texture(name), 8 + 16 * i).material.transparent = false;
+      const cut = await level.texture("cut").catch(String);
+      const seen = await colors([8, 8], [24, 8]);
+      return [...seen, cut];
+    });
+    expect(seen).toEqual([YELLOW, YELLOW, expect.stringMatching(/cut short/)]);
   });
 
   test("draws glTF and GLB exactly as GLTFLoader does, with no request for their parts", async () => {

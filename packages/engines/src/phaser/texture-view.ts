@@ -1,13 +1,14 @@
 import type { Frame, SheetLayout } from "@loadout/resource";
 import * as Phaser from "phaser";
-import { blankImage, type Picture } from "../pictures.ts";
+import { blankImage, decodeBitmap, type ImageFile, type Picture } from "../pictures.ts";
 import type { View } from "../views.ts";
 import { rebindAnimations, refreshObjects, tilesetsOf } from "./game-objects.ts";
 
 type GlTexture = Phaser.Renderer.WebGL.Wrappers.WebGLTextureWrapper;
 
 /** Phaser has WebGL flip each image, which WebGL does not do for a bitmap. */
-export const UPSIDE_DOWN = { imageOrientation: "flipY" } as const;
+export const decodeUpsideDown = (file: ImageFile): Promise<ImageBitmap> =>
+  decodeBitmap(file, { imageOrientation: "flipY" });
 
 const BASE = "__BASE";
 const blanks = new WeakMap<object, GlTexture>();

@@ -3,10 +3,10 @@ import { LoadoutError, quote } from "@loadout/errors";
 import type { LoadContext } from "@loadout/resource";
 import { type CompressedTexture, Texture } from "three";
 import type { GLTFParser } from "three/addons/loaders/GLTFLoader.js";
-import { decodeBitmap, textureBytes } from "../pictures.ts";
-import { RAW_PIXELS } from "./texture-view.ts";
+import { textureBytes } from "../pictures.ts";
+import { decodeStraight } from "./decode.ts";
 
-/** What a three.js object in a scene was measured to take, roughly. */
+/** An estimate of what one three.js object takes. */
 export const BYTES_PER_OBJECT = 1500;
 const COMPONENTS: Record<string, number> = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT2: 4, MAT3: 9 };
 
@@ -109,7 +109,7 @@ export class GltfFiles {
       for (const { data } of compressed.mipmaps) checkSize(2 * data.byteLength);
       texture = compressed;
     } else {
-      const bitmap = await decodeBitmap({ bytes, checkSize }, RAW_PIXELS);
+      const bitmap = await decodeStraight({ bytes, checkSize });
       this.size += textureBytes(bitmap, true) - bitmap.width * bitmap.height * 4;
       texture = new Texture(bitmap);
     }

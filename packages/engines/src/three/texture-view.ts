@@ -2,9 +2,6 @@ import { type EventListener, Texture, type TextureEventMap } from "three";
 import { blankImage, type Picture } from "../pictures.ts";
 import type { View } from "../views.ts";
 
-/** WebGL ignores a texture's own settings for a bitmap, so these have to be decoded in. */
-export const RAW_PIXELS = { premultiplyAlpha: "none", colorSpaceConversion: "none" } as const;
-
 /** The textures of each source that a renderer has uploaded: the first, and the game's clones of it. */
 const uploaded = new WeakMap<object, Set<Texture>>();
 
