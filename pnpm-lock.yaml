@@ -166,6 +166,19 @@ importers:
         specifier: workspace:*
         version: link:../..
 
+  examples/phaser:
+    dependencies:
+      loadout:
+        specifier: workspace:*
+        version: link:../..
+      phaser:
+        specifier: ^4.3.0
+        version: 4.3.0
+    devDependencies:
+      vite:
+        specifier: ^8.4.6
+        version: 8.4.6(@types/node@20.19.43)
+
   examples/quick-start:
     dependencies:
       loadout:
@@ -177,6 +190,19 @@ importers:
       loadout:
         specifier: workspace:*
         version: link:../..
+
+  examples/three:
+    dependencies:
+      loadout:
+        specifier: workspace:*
+        version: link:../..
+      three:
+        specifier: ^0.188.0
+        version: 0.188.0
+    devDependencies:
+      vite:
+        specifier: ^8.4.6
+        version: 8.4.6(@types/node@20.19.43)
 
   packages/archive: {}
 
