@@ -191,6 +191,12 @@ importers:
         specifier: workspace:*
         version: link:../..
 
+  examples/server-packs:
+    dependencies:
+      loadout:
+        specifier: workspace:*
+        version: link:../..
+
   examples/three:
     dependencies:
       loadout:
