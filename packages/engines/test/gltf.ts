@@ -46,6 +46,21 @@ export const squareGltf = (bufferUri, imageUri, more = {}) => ({
   ...more,
 });
 
+/** The same square, bound to one bone. An accessor with no data is all zeros. */
+export function skinnedGltf(bufferUri, imageUri) {
+  const json = squareGltf(bufferUri, imageUri, {
+    scenes: [{ nodes: [0, 1] }],
+    nodes: [{ mesh: 0, skin: 0 }, { name: "arm" }],
+    skins: [{ joints: [1] }],
+  });
+  json.accessors.push(
+    { type: "VEC4", count: 4, componentType: 5121 },
+    { type: "VEC4", count: 4, componentType: 5126 },
+  );
+  Object.assign(json.meshes[0].primitives[0].attributes, { JOINTS_0: 5, WEIGHTS_0: 6 });
+  return json;
+}
+
 /** The same square as a GLB that holds its image. */
 export function squareGlb(png, half = 8, more = {}) {
   const chunk = (type, bytes, filler) => {

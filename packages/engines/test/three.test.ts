@@ -6,7 +6,7 @@ import {
   write,
 } from "three/addons/libs/ktx-parse.module.js";
 import { expect, test } from "vitest";
-import { squareBytes, squareGlb, squareGltf } from "./gltf.ts";
+import { skinnedGltf, squareBytes, squareGlb, squareGltf } from "./gltf.ts";
 import { BLACK, BLUE, baseFiles, enginePages, GREEN, modFiles, RED, YELLOW } from "./pages.ts";
 
 const gltf = (...parts) => JSON.stringify(squareGltf(...parts));
@@ -26,6 +26,7 @@ const models = {
   "models/inline.gltf": gltf(dataUri(squareBytes()), dataUri(baseFiles["gradient.png"])),
   "models/packed.glb": squareGlb(baseFiles["gradient.png"]),
   "models/tree.glb": squareGlb(makePng(1, 1, RED)),
+  "models/knight.gltf": JSON.stringify(skinnedGltf("my square.bin", "../hero.png")),
   "models/basis.gltf": gltf("my square.bin", "yellow.ktx2", {
     extensionsUsed: ["KHR_materials_unlit", "KHR_texture_basisu"],
     textures: [{ extensions: { KHR_texture_basisu: { source: 0 } } }],
@@ -186,6 +187,22 @@ describeInChromium("loadout/three", () => {
     });
     const plain = [RED, BLACK, RED];
     expect(seen).toEqual({ events: [true, true], before: plain, during: [GREEN, GREEN, BLUE], after: plain });
+  });
+
+  test("each copy of a skinned model has its own bones, which a re-skin keeps and eviction frees", async () => {
+    const { freed, ...seen } = await open.page.evaluate(async () => {
+      const knight = put(await level.model("knight"));
+      put(knight.clone(), 8, 40);
+      knight.getObjectByName("arm").position.x = 32;
+      const seen = await throughMod([8, 8], [40, 8], [8, 40]);
+      const before = live.Texture.size;
+      await manager.close();
+      await nextFrames();
+      return { ...seen, freed: before - live.Texture.size };
+    });
+    const plain = [BLACK, RED, RED];
+    expect(seen).toEqual({ before: plain, during: [BLACK, BLUE, BLUE], after: plain });
+    expect(freed).toBe(3);
   });
 
   test("configureGltf adds a decoder", async () => {
