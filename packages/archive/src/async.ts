@@ -4,15 +4,23 @@ export interface Deferred<T> {
   reject(reason: unknown): void;
 }
 
+class Settleable<T> implements Deferred<T> {
+  resolve!: (value: T) => void;
+  #reject!: (reason: unknown) => void;
+  readonly promise = new Promise<T>((resolve, reject) => {
+    this.resolve = resolve;
+    this.#reject = reject;
+  });
+
+  reject(reason: unknown): void {
+    this.promise.catch(() => {});
+    this.#reject(reason);
+  }
+}
+
 /** A promise with its controls. Nobody need be waiting when it rejects. */
 export function deferred<T = void>(): Deferred<T> {
-  let resolve!: (value: T) => void;
-  let reject!: (reason: unknown) => void;
-  const promise = new Promise<T>((...controls) => {
-    [resolve, reject] = controls;
-  });
-  promise.catch(() => {});
-  return { promise, resolve, reject };
+  return new Settleable();
 }
 
 // One real listener for each signal: Node warns of a leak at the eleventh.

@@ -3,13 +3,15 @@ export const median = (values) => values.toSorted((a, b) => a - b)[values.length
 /**
  * Times each contender in turn, round after round, so that a slow spell hits them all alike.
  * `check` sees every result, outside the timing. `collect` clears the garbage of the one before.
+ * That also discards compiled code, so `again` makes an untimed run first.
  * Gives the median milliseconds by name.
  */
-export async function race(contenders, { rounds = 7, warmUp = 1, collect = true, check }) {
+export async function race(contenders, { rounds = 7, warmUp = 1, collect = true, again = false, check }) {
   const times = Object.fromEntries(Object.keys(contenders).map((name) => [name, []]));
   for (let round = -warmUp; round < rounds; round++) {
     for (const [name, run] of Object.entries(contenders)) {
       if (collect) globalThis.gc?.();
+      if (again) await run();
       const start = performance.now();
       const result = await run();
       if (round >= 0) times[name].push(performance.now() - start);

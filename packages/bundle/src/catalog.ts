@@ -22,7 +22,7 @@ export class Catalog {
   }
 
   /** `type` is folded, and `folded` is the folded name. Loose entries are worked out when asked for. */
-  find(type: string, name: string, folded: string): Entry | undefined {
+  find(type: string, name: string, folded: string): (Entry & { readonly file?: BundleFile }) | undefined {
     if (!this.loose) return this.#declared.get(type)?.get(folded);
     const short = this.#shortNamed(type, name, folded);
     if (short)
@@ -31,6 +31,7 @@ export class Catalog {
         name: short.path.slice(0, extensionAt(short.path)),
         path: short.path,
         params: NO_PARAMS,
+        file: short,
       };
     const file = this.files.get(name, folded);
     const entry = file && this.#typesOf(folded).includes(type) ? this.#looseEntry(type, file) : undefined;

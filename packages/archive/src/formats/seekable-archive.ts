@@ -53,13 +53,15 @@ export class SeekableArchive implements Archive {
   }
 
   async read(file: ArchiveFile, options: ReadOptions): Promise<Bytes> {
-    const blocks = this.blocksOf(file);
-    const block = blocks[0];
-    if (!block) return new Uint8Array();
-    const whole = blocks.length > 1 || block.size - padded(file.size) <= TAR_BLOCK;
-    if (whole) return this.#readOwnBlocks(file, blocks, options);
+    if (file.size === 0) return new Uint8Array();
+    const block = this.index.blocks[lastAtOrBefore(this.index.blocks, file.offset)]!;
+    const start = file.offset - block.offset;
+    const shared = start + file.size <= block.size && block.size - padded(file.size) > TAR_BLOCK;
+    if (!shared) return this.#readOwnBlocks(file, this.blocksOf(file), options);
     const bytes = this.#context.memory.block(block) ?? (await this.#readShared(block, file, options));
-    return bytes.slice(file.offset - block.offset, file.offset - block.offset + file.size);
+    const copy = allocate(file.size);
+    copy.set(bytes.subarray(start, start + file.size));
+    return copy;
   }
 
   async #readOwnBlocks(file: ArchiveFile, blocks: readonly Block[], options: ReadOptions): Promise<Bytes> {

@@ -38,8 +38,9 @@ for (const name of process.env.GAMES?.split(",") ?? ["pingus", "supertux"]) {
     const bound = Object.entries(contenders).map(([who, read]) => [who, () => read(wanted)]);
     const times = await race(Object.fromEntries(bound), {
       rounds,
-      warmUp: wanted === paths || rounds === 1 ? 1 : 10,
+      warmUp: rounds === 1 || wanted === paths ? 1 : 15,
       collect: wanted === paths,
+      again: wanted === paths,
       check,
     });
     report(`${name}: open and read ${title}`, times);

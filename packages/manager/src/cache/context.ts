@@ -1,8 +1,8 @@
 import type { Bytes } from "@loadout/bundle";
-import type { LoadContext, Resource, ResourceOf } from "@loadout/resource";
+import type { LoadContext } from "@loadout/resource";
 import type { Attempt } from "./attempt.ts";
 
-/** The loader's view of an attempt. Its functions are bound, so that a loader may destructure it. */
+/** The loader's view of an attempt. Its functions are bound when asked for, so a loader may destructure it. */
 export class Context implements LoadContext {
   readonly type: string;
   readonly name: string;
@@ -33,12 +33,27 @@ export class Context implements LoadContext {
     return this.#attempt.retainer();
   }
 
-  readonly read = (path: string): Promise<Bytes> => this.#attempt.read(path);
-  readonly exists = (path: string): boolean => this.#attempt.find(path) !== undefined;
-  readonly checkSize = (bytes: number): void => this.#attempt.checkSize(bytes);
-  readonly getBelow = (): Promise<Resource | undefined> => this.#attempt.getBelow();
-  readonly get = <Type extends string>(type: Type, name: string): Promise<ResourceOf<Type>> =>
-    this.#attempt.get(type, name) as Promise<ResourceOf<Type>>;
-  readonly getFile = <Type extends string>(type: Type, path: string): Promise<ResourceOf<Type>> =>
-    this.#attempt.getFile(type, path, this.bytes) as Promise<ResourceOf<Type>>;
+  get read(): LoadContext["read"] {
+    return (path) => this.#attempt.read(path);
+  }
+
+  get exists(): LoadContext["exists"] {
+    return (path) => this.#attempt.find(path) !== undefined;
+  }
+
+  get checkSize(): LoadContext["checkSize"] {
+    return (bytes) => this.#attempt.checkSize(bytes);
+  }
+
+  get get(): LoadContext["get"] {
+    return (type, name) => this.#attempt.get(type, name) as never;
+  }
+
+  get getFile(): LoadContext["getFile"] {
+    return (type, path) => this.#attempt.getFile(type, path, this.bytes) as never;
+  }
+
+  get getBelow(): LoadContext["getBelow"] {
+    return () => this.#attempt.getBelow();
+  }
 }

@@ -145,7 +145,8 @@ export class Loads {
     slot.stack = stack;
     stack.users++;
     slot.hint = hint;
-    cache.watches.watch(slot, stemOf(fold(slot.name)));
+    // A loose file's name and path have one stem.
+    if (!slot.located?.owner.catalog.loose) cache.watches.watch(slot, stemOf(fold(slot.name)));
     if (slot.located) {
       cache.watches.watch(slot, stemOf(slot.located.file.folded));
       this.#queue.add(slot, hint?.lane);

@@ -1,4 +1,4 @@
-import type { Slot } from "./slot.ts";
+import { NONE, type Slot, withItem } from "./slot.ts";
 
 /** Slots by type and key. Two maps deep, so that a look-up joins no strings. */
 export class SlotTable {
@@ -9,17 +9,18 @@ export class SlotTable {
   }
 
   add(slot: Slot, key: string): void {
-    if (!this.#types.has(slot.type)) this.#types.set(slot.type, new Map());
-    this.#types.get(slot.type)!.set(key, slot);
+    (this.#types.get(slot.type) ?? this.#types.set(slot.type, new Map()).get(slot.type)!).set(key, slot);
     slot.table = this;
-    slot.keys.push(key);
+    slot.keys = withItem(slot.keys, key);
   }
 
   /** Gives the keys that it had. */
-  remove(slot: Slot): string[] {
+  remove(slot: Slot): readonly string[] {
+    const { keys } = slot;
     const slots = this.#types.get(slot.type)!;
-    for (const key of slot.keys) if (slots.get(key) === slot) slots.delete(key);
+    for (const key of keys) if (slots.get(key) === slot) slots.delete(key);
     slot.table = undefined;
-    return slot.keys.splice(0);
+    slot.keys = NONE;
+    return keys;
   }
 }

@@ -30,6 +30,12 @@ export interface Holder {
   follow(): void;
 }
 
+export const NONE: readonly never[] = [];
+
+/** Most of a slot's lists have one item, and `push` would make room for seventeen. */
+export const withItem = <T>(list: readonly T[], item: T): readonly T[] =>
+  list.length === 0 ? [item] : list.concat(item);
+
 /** One load and its result, with all that keeps it alive and all that it looked at. */
 export class Slot {
   /** Set once `get` or `peek` has handed it out. From then on only `close` may dispose of it. */
@@ -58,13 +64,13 @@ export class Slot {
   hint: LoadHint | undefined;
   table: SlotTable | undefined;
   /** Its keys in `table`: each spelling that it was asked for by. */
-  readonly keys: string[] = [];
+  keys: readonly string[] = NONE;
   /** While it loads: the stack that it was asked of, and reads all its files from. */
   stack: Stack | undefined;
   /** Set when it no longer answers for the current stack. Those who have it keep it; nobody new gets it. */
   frozen = false;
   /** Stems and bundles whose change makes `checks` worth running. */
-  readonly watched: (string | OpenBundle)[] = [];
+  watched: readonly (string | OpenBundle)[] = NONE;
   /** Each tells whether something that the load looked at is still as it was. */
   checks: ((stack: Stack) => boolean)[] | undefined;
   dependencies: Set<Slot> | undefined;

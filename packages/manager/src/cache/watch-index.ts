@@ -1,7 +1,7 @@
 import type { OpenBundle } from "@loadout/bundle";
 import { isSame, locate, NOBODY } from "../stack/resolve.ts";
 import type { Stack } from "../stack/stack.ts";
-import type { Slot } from "./slot.ts";
+import { NONE, type Slot, withItem } from "./slot.ts";
 
 type Watched = string | OpenBundle;
 
@@ -40,15 +40,16 @@ export class WatchIndex {
     if (others === slot || (others instanceof Set && others.has(slot))) return;
     if (others instanceof Set) others.add(slot);
     else this.#watchers.set(watched, others ? new Set([others, slot]) : slot);
-    slot.watched.push(watched);
+    slot.watched = withItem(slot.watched, watched);
   }
 
   forget(slot: Slot): void {
-    for (const watched of slot.watched.splice(0)) {
+    for (const watched of slot.watched) {
       const all = this.#watchers.get(watched);
       if (all instanceof Set) all.delete(slot);
       if (!(all instanceof Set) || all.size === 0) this.#watchers.delete(watched);
     }
+    slot.watched = NONE;
   }
 
   /** The slots that would load differently from `stack`. */

@@ -39,10 +39,13 @@ export function locate(
   below?: Layer,
 ): Located | undefined {
   const folded = fold(name);
-  for (const owner of stack.holders(stemOf(folded))) {
+  const holders = stack.holders(stemOf(folded));
+  for (const owner of holders) {
     if (excluded.includes(owner.bundle) || (below && byRank(below, owner) >= 0)) continue;
     const entry = owner.catalog.find(type, name, folded);
     if (!entry) continue;
+    // A loose entry has its file, and only a layer above could have another.
+    if (entry.file && owner === holders[0]) return { entry, owner, supplier: owner, file: entry.file };
     const { supplier, file } = findFile(stack, owner, entry.path, excluded)!;
     return { entry, owner, supplier, file };
   }
