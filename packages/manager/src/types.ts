@@ -9,12 +9,13 @@ export interface ResourceNames {}
 /** A type's name. Known ones autocomplete, and any other is allowed. */
 export type TypeName<Defined> = (keyof (ResourceTypes & Defined) & string) | (string & {});
 
-/** A literal has to be a declared name. A plain `string` passes, for the names that only mods add. */
-export type ResourceName<Type, Name> = string extends Name
-  ? Name
-  : Type extends keyof ResourceNames
-    ? ResourceNames[Type]
-    : Name;
+/** A literal has to be a declared name. A `string` or a template passes, for the names that only mods add. */
+export type ResourceName<Type, Name extends string> =
+  Record<never, never> extends Record<Name, true>
+    ? Name
+    : Type extends keyof ResourceNames
+      ? ResourceNames[Type]
+      : Name;
 
 /** The types that one manager knows. */
 export class Types {

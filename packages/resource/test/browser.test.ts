@@ -223,7 +223,7 @@ describeInChromium("resource types in Chromium", () => {
     await expect.poll(() => page.evaluate(() => manager.stats().used)).toBeLessThanOrEqual(1000);
   });
 
-  test.each(kinds)("%s loads before any gesture, and plays after the first", async (type, name) => {
+  test.each(kinds)("%s loads before any gesture, which starts it or drops an effect", async (type, name) => {
     const strict = await launchChromium(["--autoplay-policy=document-user-activation-required"]);
     onTestFinished(() => strict.close());
     const page = await strict.newPage();
@@ -236,6 +236,7 @@ describeInChromium("resource types in Chromium", () => {
           const { ended } = (await manager.get(type, name)).play();
           console.log(`asked, with gesture: ${navigator.userActivation.hasBeenActive}`);
           ended.then(() => console.log("ended"));
+          addEventListener("mousedown", () => console.log("pressed"));
         }),
       [type, name],
     );
@@ -245,6 +246,7 @@ describeInChromium("resource types in Chromium", () => {
     await expect.poll(() => said, { timeout: 30_000 }).toContain("asked, with gesture: false");
     await page.mouse.click(5, 5);
     await expect.poll(() => said, { timeout: 30_000 }).toContain("ended");
+    await expect.poll(() => said.indexOf("pressed")).toBe(type === "sound" ? 2 : 1);
   });
 
   test("a font draws on a canvas, shows an override, and leaves the page on close", async () => {

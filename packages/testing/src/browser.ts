@@ -1,6 +1,6 @@
 import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 import { afterAll } from "vitest";
 import { tempFolder, writeFiles } from "./files.ts";
 import { describeIfFound, findProgram, root } from "./programs.ts";
@@ -21,10 +21,14 @@ export function describeInChromium(title, body) {
 }
 
 export async function launchChromium(args = []) {
-  const browser = await chromium.launch({
-    executablePath: chromiumPath,
-    args: ["--enable-unsafe-swiftshader", "--disable-quic", ...args],
-  });
+  // LOADOUT_FIREFOX runs the same tests in a stock Firefox, through WebDriver BiDi.
+  const other = process.env.LOADOUT_FIREFOX;
+  const browser = await (other
+    ? firefox.launch({ channel: "moz-firefox", executablePath: other })
+    : chromium.launch({
+        executablePath: chromiumPath,
+        args: ["--enable-unsafe-swiftshader", "--disable-quic", ...args],
+      }));
   toClose.push(browser);
   return browser;
 }

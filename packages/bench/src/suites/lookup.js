@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { getHeapStatistics } from "node:v8";
+import { GCProfiler, getHeapStatistics } from "node:v8";
 import { Manager } from "loadout";
 import { pack } from "loadout/pack";
 import { LRUCache } from "lru-cache";
@@ -58,16 +58,21 @@ const peeks = await nanoseconds({ peek: () => peek("text"), "lru-cache, joined k
 report(`cached look-up, ${KEYS} keys`, peeks, "ns");
 target("peek against lru-cache", peeks["lru-cache, joined key"] / peeks.peek, { atLeast: 2 });
 
-// One byte a call would fill the young generation and collect it, so the heap's size alone could mislead.
+// What is collected meanwhile counts too.
 globalThis.gc();
+const collections = new GCProfiler();
+collections.start();
 const before = getHeapStatistics().used_heap_size;
-for (let i = 0; i < 10_000; i++) manager.peek("text", names[keyAt(i)]);
-target(
-  "heap growth for each peek",
-  Math.floor((getHeapStatistics().used_heap_size - before) / 10_000),
-  { atMost: 0 },
-  " B",
-);
+peek("text");
+const growth = getHeapStatistics().used_heap_size - before;
+const collected = collections
+  .stop()
+  .statistics.reduce(
+    (sum, { beforeGC, afterGC }) =>
+      sum + beforeGC.heapStatistics.usedHeapSize - afterGC.heapStatistics.usedHeapSize,
+    0,
+  );
+target("heap growth for each peek", Math.floor((growth + collected) / CALLS), { atMost: 0 }, " B");
 
 const handles = await Promise.all(names.map((name) => scope.hold("text", name)));
 const held = await nanoseconds({ "handle.current": () => current(handles), "Map.get": mapGet });

@@ -17,6 +17,8 @@ const SAMPLE_RATE = 48000;
 // An offline context decodes without a gesture, and without opening the sound card.
 let decodingContext: BaseAudioContext | undefined;
 let ownContext: AudioContext | undefined;
+/** Ends the effects that were played while the page was not yet allowed to make sound. */
+const overdue: (() => void)[] = [];
 
 /** Decodes a whole file, at the rate that it will be played at. */
 export async function decodeAudio(file: LoadContext, header: AudioHeader): Promise<DecodedAudio> {
@@ -41,6 +43,7 @@ export const soundVoice =
     source.onended = () => end();
     source.connect(output);
     source.start();
+    if (!loop && output.context === ownContext && ownContext.currentTime === 0) overdue.push(end);
     return () => source.stop();
   };
 
@@ -63,7 +66,11 @@ export function onGesture(callback: () => void, signal?: AbortSignal): void {
 function getOwnContext(): AudioContext {
   if (!ownContext) {
     ownContext = new AudioContext({ sampleRate: SAMPLE_RATE });
-    onGesture(() => ownContext!.resume());
+    onGesture(() => {
+      // Their moment has passed, and they would all sound at once.
+      for (const end of overdue.splice(0)) if (ownContext!.currentTime === 0) end();
+      void ownContext!.resume();
+    });
   }
   return ownContext;
 }
