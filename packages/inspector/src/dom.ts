@@ -25,9 +25,6 @@ export function formatBytes(amount: number): string {
 
 export const formatCount = (amount: number): string => amount.toLocaleString("en");
 
-/** Lets the game draw a frame between two long steps. */
-export const nextTask = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
-
 /** The test for whether a row's text has every word that was typed. */
 export function matcher(query: string): (lowerCaseText: string) => boolean {
   const words = query.normalize().toLowerCase().split(/\s+/).filter(Boolean);

@@ -1,5 +1,6 @@
 import type { CachedResource, ResourceKey } from "@loadout/manager";
-import { cell, element, formatBytes, formatCount, matcher, nextTask } from "./dom.ts";
+import { cell, element, formatBytes, formatCount, matcher } from "./dom.ts";
+import { inSlices, nextTask } from "./slices.ts";
 import { isSameResource, keyOf, type ViewContext } from "./view.ts";
 import { VirtualList } from "./virtual-list.ts";
 
@@ -72,9 +73,8 @@ export class ResourceView {
   }
 
   async refreshList(): Promise<void> {
-    const resources = await this.#context.source.list();
-    await nextTask();
-    const rows = resources.map(rowOf);
+    const rows: Row[] = [];
+    await inSlices(await this.#context.source.list(), (resource) => rows.push(rowOf(resource)));
     await nextTask();
     this.#listed = rows.sort((a, b) => (a.text < b.text ? -1 : 1));
     this.#listedTypes = new Set();
@@ -87,8 +87,9 @@ export class ResourceView {
     const cached = await this.#context.source.cached();
     await nextTask();
     const hadUnlisted = this.#unlisted.length > 0;
-    this.#cached = new Map();
-    for (const resource of cached) this.#cached.set(keyOf(resource), resource);
+    const byKey = new Map<string, CachedResource>();
+    await inSlices(cached, (resource) => byKey.set(keyOf(resource), resource));
+    this.#cached = byKey;
     this.#unlisted = cached.filter(({ type }) => !this.#listedTypes.has(type)).map(rowOf);
     if (this.#onlyCached.checked || hadUnlisted || this.#unlisted.length > 0) this.#filter();
     else this.#list.draw();

@@ -1,5 +1,6 @@
 import type { Bundle, CachedResource, ConflictReport, Manager, ResourceKey, Stats } from "@loadout/manager";
 import { prioritiesForMove } from "./reorder.ts";
+import { inSlices } from "./slices.ts";
 import { toWav } from "./wav.ts";
 
 /** One bundle's version of a resource. */
@@ -85,7 +86,20 @@ export function inspectorSource(manager: Manager): InspectorSource {
       manager.bundles({ all: true }).map(({ name, priority, enabled, location, metadata }) => {
         return { name, priority, enabled, location, metadata };
       }),
-    list: async () => manager.list(),
+    // `manager.list` gives the same in one piece, which in a large game takes many frames.
+    async list() {
+      const found: (ResourceKey & { bundle: string })[] = [];
+      const above = new Map<string, Bundle>();
+      for (const owner of manager.bundles()) {
+        await inSlices(owner.entries(), ({ type, name }) => {
+          const layers = manager.which(type, name);
+          const isHidden = layers.some((layer) => above.get(layer)?.find(type, name));
+          if (layers[0] !== undefined && !isHidden) found.push({ type, name, bundle: layers[0] });
+        });
+        above.set(owner.name, owner);
+      }
+      return found;
+    },
     cached: async () => manager.cached(),
     conflicts: () => manager.conflicts(),
     async layers(resources) {

@@ -76,9 +76,10 @@ li.off .name { color: var(--dim); font-weight: 400; text-decoration: line-throug
 .list .row { position: absolute; width: 100%; cursor: default; }
 .list .row:hover { background: var(--raised); }
 .list .row[aria-selected="true"] { background: #243044; box-shadow: inset 2px 0 var(--blue); }
-.resources .row { grid-template-columns: 56px 3fr 2fr 72px 1.4fr; }
+.resources .row { grid-template-columns: 56px 3fr 2fr 72px 1.6fr; }
 .conflicts .row { grid-template-columns: 64px 1fr 1.4fr; }
 .titles :nth-child(4) { text-align: right; }
+.resources .row > :last-child { padding-left: 8px; }
 .winner { display: flex; align-items: center; gap: 5px; }
 
 .detail { display: flex; flex: none; gap: 14px; height: 160px; background: var(--raised); border: 0; border-top: 1px solid var(--line); }
@@ -92,7 +93,7 @@ img, pre { flex: 1; min-height: 0; width: 100%; border-radius: 5px; }
 img { object-fit: contain; background: repeating-conic-gradient(#2b303c 0 25%, #22262f 0 50%) 0 0 / 16px 16px; }
 img.pixels { image-rendering: pixelated; }
 audio { width: 100%; height: 36px; }
-pre { padding: 6px 8px; overflow: auto; font: 12px/1.4 ui-monospace, monospace; background: var(--back); }
+pre { padding: 6px 8px; overflow: auto; white-space: pre-wrap; font: 12px/1.4 ui-monospace, monospace; background: var(--back); }
 
 @container (min-width: 860px) {
   .panel { flex-direction: row; }

@@ -54,12 +54,14 @@ export async function writeTypes(
   resources: Iterable<ResourceKey>,
   bundles?: readonly string[],
 ): Promise<void> {
-  const text = [HEADER, ...declarations(resources, bundles), ""].join("\n");
   try {
     const old = await readFile(path, "utf8").catch((error: NodeJS.ErrnoException) => {
       if (error.code === "ENOENT") return "";
       throw error;
     });
+    // Writing over the plugin's file must not take `virtual:loadout` away.
+    const earlier = old.match(/(?<=readonly ")[\p{L}\p{N}_-]+(?=": BundleSource;)/gu) ?? undefined;
+    const text = [HEADER, ...declarations(resources, bundles ?? earlier), ""].join("\n");
     // Git may have changed the line ends, and a needless write would wake every watcher.
     if (old.replaceAll("\r\n", "\n") === text) return;
     if (old.trim() !== "" && !old.includes(HEADER))

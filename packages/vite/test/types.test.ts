@@ -83,3 +83,11 @@ test("the same names in another order leave the file untouched", async () => {
   await writeTypes(path, resources.toReversed());
   expect(statSync(path).mtimeMs).toBe(0);
 });
+
+test("writing without bundles keeps the plugin's virtual:loadout", async () => {
+  const path = join(tempFolder(), "types.d.ts");
+  await writeTypes(path, [], ["base", "hd-art"]);
+  utimesSync(path, 0, 0);
+  await writeTypes(path, []);
+  expect(statSync(path).mtimeMs).toBe(0);
+});

@@ -75,6 +75,14 @@ test.each([
   expect([watched.warnings, watched.changes.filter((name) => name === "a")]).toEqual([[], ["a", "a"]]);
 });
 
+test("a folder that is removed and later made again", async () => {
+  const { names, write, remove, shows } = await watch();
+  remove("");
+  await eventually(names).toEqual([]);
+  write({ "a.txt": "a2" });
+  await shows("a2");
+});
+
 test("a replacement with the same size and time arrives", async () => {
   const { folder, write, rename, shows } = await watch();
   for (const text of ["a2", "a3"]) {
