@@ -81,6 +81,21 @@ describeInChromium("the store in Chromium", () => {
     expect(host.takeTraffic()).toEqual({ requests: 1, bytes: 72 });
   });
 
+  test("a page that leaves right after loading, without closing its manager, has kept it all", async () => {
+    const host = await startHost(game.bytes);
+    const tab = await newTab();
+    const leaveAfterLoading = async (url) => {
+      const manager = new loadout.Manager({ cache: true });
+      await manager.register(url);
+      await manager.preload();
+      location.search = "again";
+    };
+    await Promise.all([tab.waitForURL("**/?again"), tab.evaluate(leaveAfterLoading, host.url)]);
+    host.takeTraffic();
+    expect((await tab.evaluate(visit, { url: host.url, cache: true })).sums).toEqual(game.sums);
+    expect(host.takeTraffic()).toEqual({ requests: 1, bytes: 72 });
+  });
+
   test.each(both)("damaged entries of a %s are fetched again", async (_, { bytes }) => {
     const host = await startHost(bytes);
     const options = { url: host.url, cache: player.newCache() };

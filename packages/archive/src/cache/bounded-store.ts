@@ -5,6 +5,10 @@ import type { Store, StoredItem } from "./store.ts";
 
 /** Past this much unwritten content, downloads wait for the store. */
 const MOST_UNWRITTEN = 32 * 2 ** 20;
+/** Writing competes with decoding, so it waits for a lull, but no longer than for this many bytes or checks. */
+const MOST_GATHERED = 16 * 2 ** 20;
+const LULL_MS = 25;
+const MOST_CHECKS = 40;
 
 function isFull(error: unknown): boolean {
   const { name, code } = Object(error) as { name?: string; code?: string };
@@ -26,6 +30,10 @@ export class BoundedStore {
   /** How much may be written before the store is measured again. */
   #allowance = 0;
   #warned = false;
+  #busy = false;
+  /** Ends the wait for a lull. */
+  #hurry: (() => void) | undefined;
+  #flushes = 0;
   /** Cleared once evicting has failed to cure a failed write. */
   #evictingHelps = true;
   /** Evicted last: the indexes and visits of open bundles, without which their content is out of reach. */
@@ -36,6 +44,7 @@ export class BoundedStore {
     this.#warn = warn;
     this.#store = openStore(location);
     this.#store.catch((error: unknown) => this.#report(error));
+    globalThis.addEventListener?.("pagehide", this.flush);
   }
 
   #report(cause: unknown): void {
@@ -73,6 +82,7 @@ export class BoundedStore {
 
   touch(key: string): void {
     if (!this.#queued.has(key)) this.#queued.set(key, undefined);
+    this.#busy = true;
     this.#writing ??= this.#writeQueued();
   }
 
@@ -81,14 +91,30 @@ export class BoundedStore {
     if (bytes.length > this.limit) return;
     this.#unwritten += bytes.length - (this.#queued.get(key)?.length ?? 0);
     this.#queued.set(key, bytes);
-    this.#writing ??= this.#writeQueued();
+    this.touch(key);
+    if (this.#unwritten > MOST_GATHERED) this.#hurry?.();
     if (this.#unwritten > MOST_UNWRITTEN) await this.#writing;
+  }
+
+  async #lull(): Promise<void> {
+    for (
+      let i = 0;
+      i < MOST_CHECKS && this.#busy && !this.#flushes && this.#unwritten <= MOST_GATHERED;
+      i++
+    ) {
+      this.#busy = false;
+      await new Promise<void>((resolve) => {
+        this.#hurry = resolve;
+        setTimeout(resolve, LULL_MS);
+      });
+    }
   }
 
   /** One batch is written at a time, and the next takes all that has gathered meanwhile. */
   async #writeQueued(): Promise<void> {
     await this.#store.catch(() => {});
     while (this.#queued.size > 0) {
+      await this.#lull();
       const batch = this.#queued;
       [this.#inFlight, this.#queued] = [batch, new Map()];
       const size = [...batch.values()].reduce((sum, bytes) => sum + (bytes?.length ?? 0), 0);
@@ -132,11 +158,15 @@ export class BoundedStore {
     this.#allowance = Math.min(this.limit - total, this.limit / 16);
   }
 
-  async flush(): Promise<void> {
+  readonly flush = async (): Promise<void> => {
+    this.#flushes++;
+    this.#hurry?.();
     await this.#writing;
-  }
+    this.#flushes--;
+  };
 
   async close(): Promise<void> {
+    globalThis.removeEventListener?.("pagehide", this.flush);
     await this.flush();
     await this.#attempt(async (store) => store.close());
   }

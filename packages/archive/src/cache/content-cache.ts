@@ -7,6 +7,7 @@ import type { SeekableArchive } from "../formats/seekable-archive.ts";
 import type { HttpSource } from "../sources/http.ts";
 import { BoundedStore } from "./bounded-store.ts";
 import { CachedUrl, type OpenSource } from "./cached-url.ts";
+import { StoreReader } from "./store-reader.ts";
 
 const blockKey = (hash: string): string => `b${hash}`;
 export const contentKey = (hash: string): string => `c${hash}`;
@@ -17,11 +18,13 @@ export const contentKey = (hash: string): string => `c${hash}`;
  */
 export class ContentCache {
   readonly store: BoundedStore;
+  readonly #reader: StoreReader;
   /** Blocks that a plan found missing. Asking for them again would wait behind the store's writes. */
   readonly #missing = new Set<string>();
 
   constructor(location: string | true, limit: number, warn: (warning: LoadoutError) => void) {
     this.store = new BoundedStore(location, limit, warn);
+    this.#reader = new StoreReader(this.store);
   }
 
   async getContent(hash: string): Promise<Bytes | undefined> {
@@ -36,7 +39,7 @@ export class ContentCache {
   /** Blocks are kept deflated, under the hash of their inflated bytes. `unpack` must check that hash. */
   async getBlock(hash: string, unpack: (deflated: Bytes) => Promise<Bytes>): Promise<Bytes | undefined> {
     if (this.#missing.delete(hash)) return undefined;
-    const deflated = await this.store.get(blockKey(hash));
+    const deflated = await this.#reader.get(blockKey(hash));
     return deflated && unpack(deflated).catch(() => undefined);
   }
 
@@ -51,6 +54,7 @@ export class ContentCache {
       if (found[i]) this.#missing.delete(hash);
       else this.#missing.add(hash);
     }
+    this.#reader.expect(hashes.filter((_, i) => found[i]).map(blockKey));
     return found;
   }
 

@@ -16,7 +16,13 @@ export async function openStore(location: string | true): Promise<Store> {
 
   async function change(work: (transaction: Writing) => Promise<unknown>[]): Promise<void> {
     const transaction = db.transaction(["bytes", "items"], "readwrite", { durability: "relaxed" }) as Writing;
-    await Promise.all([transaction.done, (async () => Promise.all(work(transaction)))()]);
+    const run = async (): Promise<unknown> => {
+      const requests = work(transaction);
+      // Without this it would wait for the page to hear back, which one that is closing never does.
+      transaction.commit();
+      return Promise.all(requests);
+    };
+    await Promise.all([transaction.done, run()]);
   }
 
   return {

@@ -226,5 +226,7 @@ async function clients() {
   await nginx.close();
 }
 
+// Each folder and server is cleared away when the process exits.
+process.setMaxListeners(50);
 const parts = { updates, visits, stores, clients };
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts)) await parts[name]();
