@@ -246,7 +246,8 @@ describeInChromium("resource types in Chromium", () => {
     await expect.poll(() => said, { timeout: 30_000 }).toContain("asked, with gesture: false");
     await page.mouse.click(5, 5);
     await expect.poll(() => said, { timeout: 30_000 }).toContain("ended");
-    await expect.poll(() => said.indexOf("pressed")).toBe(type === "sound" ? 2 : 1);
+    const order = type === "sound" ? ["ended", "pressed"] : ["pressed", "ended"];
+    await expect.poll(() => said.filter((line) => order.includes(line))).toEqual(order);
   });
 
   test("a font draws on a canvas, shows an override, and leaves the page on close", async () => {

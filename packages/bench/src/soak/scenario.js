@@ -4,7 +4,7 @@ import { LoadoutError, Manager, Resource } from "loadout";
 import { BUNDLES, bytesOf, imageWidth, NAMES, offers, random } from "./content.js";
 
 const BUDGET = 4 * 2 ** 20;
-const INJECTED = ["network", "io", "bad-archive", "integrity", "preload-failed", "closed"];
+const INJECTED = ["network", "io", "bad-archive", "integrity", "changed", "preload-failed", "closed"];
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** Loose files whose reads fail now and then. */
