@@ -14,10 +14,14 @@ const MOST_WORDS_IN_PATH = 32;
 /** Each suggestion searches all files, so a manifest that is wrong throughout gets only a few. */
 const MOST_HINTS = 10;
 const MOST_PROBLEMS = 1000;
+const LONGEST_LINE = 10_000;
+/** Any run of words may be a path, so a manifest of nothing but short words would take minutes. */
+const MOST_GUESSES = 10_000_000;
 
 class EntryReader {
   readonly #files: FileTable;
   #hints = 0;
+  #guesses = 0;
 
   constructor(files: FileTable) {
     this.#files = files;
@@ -53,6 +57,7 @@ class EntryReader {
     const readings: [BundleFile, number][] = [];
     for (const [i, word] of words.slice(0, MOST_WORDS_IN_PATH).entries()) {
       if (i > 0 && (word.quoted || words[0]!.quoted)) break;
+      if (i > 1 && this.#guesses++ > MOST_GUESSES) throw new LineProblem("too many words. Use quotes");
       const file = this.#find(i === 0 ? word.text : text.slice(words[0]!.start, word.end));
       if (file) readings.push([file, i + 1]);
     }
@@ -114,6 +119,7 @@ export function parseManifest(bytes: Uint8Array, files: FileTable, where: string
     const trimmed = content!.trim();
     if (trimmed === "" || trimmed.startsWith("//")) continue;
     try {
+      if (trimmed.length > LONGEST_LINE) throw new LineProblem(`it has over ${LONGEST_LINE} characters`);
       if (trimmed.startsWith("@")) {
         directives.read(trimmed);
         continue;

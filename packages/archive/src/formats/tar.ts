@@ -10,9 +10,11 @@ import type { OpenFormat } from "./formats.ts";
 import { resolveLinks } from "./links.ts";
 import { ListingCount } from "./listing.ts";
 import { storedArchive } from "./stored.ts";
-import { isTarHeader, isZeros, octalAt, padded, TAR_BLOCK, TAR_END } from "./tar-layout.ts";
+import { isTarHeader, isZeros, padded, TAR_BLOCK, TAR_END } from "./tar-layout.ts";
 
 const FILLER = new Uint8Array(2 ** 20);
+/** Headers whose data describes what follows: pax's two, and GNU's long names. */
+const EXTENSIONS = "xgLKN";
 /** Room for a long name, a long link and extended attributes. */
 const MOST_HEADER_BYTES = 16 * 2 ** 20;
 /** Writers pad the end to a record. */
@@ -57,6 +59,13 @@ function refuseUnreadable(label: string, header: Header, flag: string): void {
   throw unsupported(label, `holds ${name} as a sparse tar entry`, "Make the archive again without --sparse");
 }
 
+/** The padded length of an extension's data. Only a plain number is sure to be read alike by tar-stream. */
+function extensionLength(block: Uint8Array, label: string): number {
+  const size = String.fromCharCode(...block.subarray(124, 136));
+  if (isTarHeader(block) && /^ *[0-7]+[ \0]*$/.test(size)) return padded(Number.parseInt(size, 8));
+  throw damaged(label, "a tar header is wrong");
+}
+
 /** A download that stops between two entries looks exactly like a tar whose writer left the marker out. */
 function noEndMarker(label: string): LoadoutError {
   const advice = "Download it again. If you know it to be whole, unpack it with tar and pack it again";
@@ -76,18 +85,21 @@ async function walk(
     const block = await window.read(at, TAR_BLOCK);
     if (block.length < TAR_BLOCK) throw noEndMarker(label);
     if (at === entryStart && isZeros(block)) return at;
-    if (at - entryStart > MOST_HEADER_BYTES) throw damaged(label, "a tar header is too long");
     const flag = String.fromCharCode(block[156]!);
-    // A global pax header has nothing that matters here, and tar-stream would copy it for every entry.
-    if (at === entryStart && flag === "g" && isTarHeader(block) && octalAt(block, 124, 12) >= 0) {
-      count.add(false, 0);
-      entryStart = at += TAR_BLOCK + padded(octalAt(block, 124, 12));
-      checkLimit(limits, "unpackedBytes", at, label);
+    if (EXTENSIONS.includes(flag)) {
+      const length = TAR_BLOCK + extensionLength(block, label);
+      if (at + length - entryStart > MOST_HEADER_BYTES) throw damaged(label, "a tar header is too long");
+      // A global pax header has nothing that matters here, and tar-stream would copy it for every entry.
+      // It loses its place at an empty one.
+      if (flag !== "g" && length > TAR_BLOCK) await parser.feed(await window.read(at, length));
+      at += length;
+      // A tar of no entries may still have a global header.
+      if (flag === "g" && entryStart === 0 && at === length) entryStart = at;
       continue;
     }
     const header = await parser.feed(block);
     at += TAR_BLOCK;
-    if (!header) continue;
+    if (!header || !Number.isSafeInteger(header.size)) throw damaged(label, "a tar header is wrong");
     refuseUnreadable(label, header, flag);
     const length = header.type === "directory" ? 0 : padded(header.size);
     // The oldest tars mark a folder by its name alone. GNU's D is a folder's listing, and V a label.

@@ -11,8 +11,10 @@ interface Problem {
 }
 
 const AT_ONCE = 4;
+/** The part of a message in which the failures of one file differ, when it has several names. */
+const RESOURCE = /: cannot load \S+ ".*?"(?=: )/;
 
-/** Each problem once, though a damaged file is met both when it is verified and when it is loaded. */
+/** Each problem once, though a bad file is met when it is verified, and under each name when it is loaded. */
 class Problems {
   readonly #byCause = new Map<string, Problem>();
 
@@ -25,7 +27,7 @@ class Problems {
     let first = error;
     while ((first as Error).cause instanceof LoadoutError) first = (first as Error).cause;
     const code = error instanceof LoadoutError ? error.code : "io";
-    const key = code === "bad-archive" ? describe(first) : describe(error);
+    const key = code === "bad-archive" ? describe(first) : describe(error).replace(RESOURCE, "");
     if (!this.#byCause.has(key)) this.#byCause.set(key, { code, message: describe(error) });
   };
 

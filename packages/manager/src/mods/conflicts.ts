@@ -100,7 +100,9 @@ export async function findConflicts(stack: Stack): Promise<ConflictReport> {
     }
     for (const { owner, supplier, file } of applied)
       if (!owner.catalog.loose) tallies.get(supplier)!.winning.add(file);
-    const patches = applied.filter((offer) => isMerge(offer.entry));
+    // A whole file that replaces another is a mod's too, and sets every key that it has.
+    const patches =
+      applied.at(-1) === offers.at(-1) ? applied.filter(({ entry }) => isMerge(entry)) : applied;
     if (patches.length > 1) patched.push(patches);
   }
   for (const layer of stack.layers.filter(({ catalog }) => catalog.loose)) {
