@@ -40,6 +40,8 @@ export class TextureView implements View<Picture> {
     source.unload();
     source.resource = pixels;
     source.resize(pixels.width / resolution, pixels.height / resolution, resolution);
+    // PixiJS 8.6 answers the resize with a new upload.
+    source.unload();
     this.texture.update();
   }
 
