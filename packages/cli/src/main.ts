@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { describe, LoadoutError, printable } from "@loadout/errors";
 import { Command } from "commander";
+import { setLimit } from "./limits.ts";
 
 const STACKED = "\nA bundle is a file, a folder or a URL. Several get rising priorities in the order given.";
 const JSON_OPTION = ["--json", "print the report as JSON"] as const;
@@ -9,6 +10,12 @@ const gather = (value: string, earlier: string[] = []): string[] => [...earlier,
 // Each command loads only its own code, which keeps the quick ones quick.
 const program = new Command("loadout")
   .description("Packs, lists and checks the bundles of a game and its mods.")
+  .option(
+    "--limit <name=value>",
+    "raise or lower a limit, as in resourceBytes=4e9; repeat it for each",
+    setLimit,
+  )
+  .configureHelp({ showGlobalOptions: true })
   .showHelpAfterError("Add --help to see how it is used.");
 
 program

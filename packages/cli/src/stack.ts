@@ -1,4 +1,5 @@
 import { type Bundle, LoadoutError, Manager, type RegisterOptions } from "@loadout/manager";
+import { limits } from "./limits.ts";
 import { table } from "./output.ts";
 import { withProgress } from "./progress.ts";
 
@@ -26,7 +27,7 @@ export async function withStack<T>(
   sources: readonly string[],
   work: (manager: Manager) => Promise<T>,
 ): Promise<T> {
-  const manager = new Manager();
+  const manager = new Manager({ limits });
   try {
     for (const index of sources.keys()) await registerNth(manager, sources, index);
     return await work(manager);

@@ -164,3 +164,18 @@ describeWithProgram("script", "on a terminal", () => {
     expect(shown).toMatch(/\n\\u001b\[2J\\u009b\\u202e$/);
   });
 });
+
+test("--limit sets a limit for any command, and names the limits when it is mistyped", () => {
+  for (const line of [
+    "ls base",
+    "check base",
+    "pack base -o limited.tgz",
+    "unpack base -o limited",
+    "diff base base",
+  ]) {
+    const { status, out, err } = run(`${line} --limit files=2`);
+    expect([status, out + err]).toEqual([1, expect.stringContaining("over the limit of 2")]);
+  }
+  expect(run("ls base --limit files=1e3").status).toBe(0);
+  expect(run("ls base --limit size=1").err).toContain("resourceBytes, manifestBytes");
+});

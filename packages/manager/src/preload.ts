@@ -63,8 +63,13 @@ function select({ stack, types }: Loads, selection: Selection): Item[] {
   const isTwin = ({ entry, owner, file }: Located): boolean =>
     owner.catalog.loose && entry.type === (file.stored.size > 2 ** 19 ? "sound" : "music");
   const known = new Set(types.names());
-  return found
-    .filter(({ entry }) => fold(entry.name).startsWith(prefix ?? ""))
+  const named = found.filter(({ entry }) => fold(entry.name).startsWith(prefix ?? ""));
+  // A loose file that stands in for an entry's is loaded under that entry's name, and not again under its own.
+  const standIns = new Set(named.filter(({ owner, supplier }) => owner !== supplier).map(({ file }) => file));
+  const isOwnName = ({ entry, owner, supplier, file }: Located): boolean =>
+    owner === supplier && standIns.has(file) && !locate(stack, entry.type, entry.name, NOBODY, owner);
+  return named
+    .filter((it) => !isOwnName(it))
     .filter((it) =>
       type ? it.entry.type === types.entryTypeOf(type) : known.has(it.entry.type) && !isTwin(it),
     )

@@ -188,6 +188,22 @@ describe("override by path", () => {
     expect(handle.current.data.parts).toEqual(["base", "below"]);
   });
 
+  test("a name unwraps a mod's folder, but not a folder that the game really has", async () => {
+    const { manager } = setUp();
+    await manager.register(base());
+    await manager.register(folder("stays", { "data/x.thing": "" }), { priority: 2 });
+    await manager.register(folder("unwrapped", { "My Mod/x.thing": "" }), { priority: 1 });
+    expect(manager.which("thing", "x")).toEqual(["unwrapped", "base"]);
+  });
+
+  test("a preload loads an overriding file once, under the name that the game uses", async () => {
+    const { manager, log } = setUp();
+    await manager.register(folder("base", { manifest: "x: data/y.thing thing", "data/y.thing": "" }));
+    await manager.register(things("mod", { "data/y": "", new: "" }), { priority: 1 });
+    await manager.preload();
+    expect(log.loaded.sort()).toEqual(["new", "x"]);
+  });
+
   test("a pack with entries overrides no path, and no loader reads outside the bundles", async () => {
     const { manager } = setUp();
     await manager.register(base());

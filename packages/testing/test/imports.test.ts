@@ -41,6 +41,7 @@ test("every published package has its rule", () => {
 test.each(Object.keys(MAY_IMPORT))("%s imports only what lies below it", (name) => {
   const allowed = ["errors", ...MAY_IMPORT[name]];
   const wrong = importsOf(name).filter(({ file, from }) => {
+    if (from.includes("/node_modules/")) return false;
     if (from.startsWith(".")) return join(dirname(file), from).startsWith("..");
     return from.startsWith("@loadout/") && !allowed.includes(from.split("/")[1]);
   });

@@ -1,7 +1,7 @@
 import type { Archive, BundleSource } from "@loadout/archive";
 import { downloadFor, sharesBlocks } from "@loadout/archive/node";
 import type { BundleFile } from "../file-table.ts";
-import { withArchive } from "./with-archive.ts";
+import { type ToolOptions, withArchive } from "./with-archive.ts";
 
 /** What changed between two versions of a bundle. */
 export interface BundleDiff {
@@ -15,9 +15,13 @@ export interface BundleDiff {
 }
 
 /** Compares two bundles of any format, file by file. */
-export function diff(oldSource: BundleSource, newSource: BundleSource): Promise<BundleDiff> {
-  return withArchive(oldSource, {}, (before, oldFiles) =>
-    withArchive(newSource, {}, (after, newFiles) => compare(before, oldFiles, after, newFiles)),
+export function diff(
+  oldSource: BundleSource,
+  newSource: BundleSource,
+  options: Pick<ToolOptions, "limits"> = {},
+): Promise<BundleDiff> {
+  return withArchive(oldSource, options, (before, oldFiles) =>
+    withArchive(newSource, options, (after, newFiles) => compare(before, oldFiles, after, newFiles)),
   );
 }
 

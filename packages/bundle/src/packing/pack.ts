@@ -1,7 +1,15 @@
 import { createHash } from "node:crypto";
 import { mkdir, stat } from "node:fs/promises";
 import { dirname } from "node:path";
-import { type ArchiveFile, cleanPath, type JobOptions, pace, resolveLimits } from "@loadout/archive";
+import {
+  type ArchiveFile,
+  checkLimit,
+  cleanPath,
+  type JobOptions,
+  type Limits,
+  pace,
+  resolveLimits,
+} from "@loadout/archive";
 import { type InputFile, Output, type PackFormat, writers } from "@loadout/archive/node";
 import { LoadoutError, quote, wrapError } from "@loadout/errors";
 import { readContents } from "../contents.ts";
@@ -15,6 +23,8 @@ export interface PackOptions extends JobOptions {
   readonly format?: PackFormat;
   /** Groups of files to lay side by side, so that one request loads each: paths, folders or globs. */
   readonly together?: readonly (string | readonly string[])[];
+  /** Those that the game will open it with. A bundle that it would refuse is not written. */
+  readonly limits?: Partial<Limits>;
   /** Told of what is left out, such as a link that leads out of the folder. By default it is printed. */
   readonly onWarning?: (warning: LoadoutError) => void;
 }
@@ -41,16 +51,27 @@ function formatOf(output: string, given: string | undefined): PackFormat {
 }
 
 /** Refuses what would not open, and gives the manifest. */
-async function checkAsBundle(files: readonly InputFile[], label: string): Promise<InputFile | undefined> {
+async function checkAsBundle(
+  files: readonly InputFile[],
+  label: string,
+  limits: Limits,
+): Promise<InputFile | undefined> {
   const read = async ({ offset, size }: ArchiveFile): Promise<Uint8Array> => {
     const bytes = new Uint8Array(size);
     files[offset]!.readInto(bytes, 0);
     return bytes;
   };
+  checkLimit(limits, "files", files.length, label);
+  checkLimit(
+    limits,
+    "unpackedBytes",
+    files.reduce((sum, file) => sum + file.size, 0),
+    label,
+  );
   const listed = files.map(({ path, size }, offset) => ({ path, size, offset }));
   const { manifest } = await readContents(listed, {
     label,
-    limits: resolveLimits(),
+    limits,
     extensions: new Extensions(),
     read,
   });
@@ -96,7 +117,11 @@ export async function pack(
     const given =
       typeof input === "string" ? await inputsIn(input, outputPath, onWarning) : Array.from(input, inputOf);
     const files = format === "pp" ? given : withCleanPaths(given);
-    const manifest = await checkAsBundle(files, typeof input === "string" ? input : outputPath);
+    const manifest = await checkAsBundle(
+      files,
+      typeof input === "string" ? input : outputPath,
+      resolveLimits(options.limits),
+    );
     const head = manifest && format === "tgz" ? [manifest] : [];
     const total = files.reduce((sum, file) => sum + file.size, 0);
     let loaded = 0;

@@ -1,6 +1,7 @@
 import { describe, quote } from "@loadout/errors";
 import { type Bundle, LoadoutError, Manager } from "@loadout/manager";
 import validRange from "semver/ranges/valid.js";
+import { limits } from "../limits.ts";
 import { count, print, printJson, type ReportOptions } from "../output.ts";
 import { withProgress } from "../progress.ts";
 import { describeStack, registerNth, stackLines } from "../stack.ts";
@@ -74,7 +75,7 @@ async function loadAll(
 }
 
 export async function check(sources: string[], options: ReportOptions): Promise<void> {
-  const manager = new Manager();
+  const manager = new Manager({ limits });
   const found = new Problems();
   // With fallback, each bad layer is a warning and hides none of the others.
   manager.on("warning", (warning) => warning.code === "over-budget" || found.add(warning));

@@ -1,8 +1,9 @@
 import { diff } from "@loadout/bundle/pack";
+import { limits } from "../limits.ts";
 import { bytes, print, printJson, type ReportOptions } from "../output.ts";
 
 export async function showDiff(old: string, current: string, options: ReportOptions): Promise<void> {
-  const result = await diff(old, current);
+  const result = await diff(old, current, { limits });
   if (options.json) return printJson(result);
   const { added, removed, changed, download, size } = result;
   const share = size === 0 ? "" : ` (${((100 * download) / size).toFixed(1)}%)`;

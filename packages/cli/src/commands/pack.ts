@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { pack } from "@loadout/bundle/pack";
 import { wrapError } from "@loadout/errors";
+import { limits } from "../limits.ts";
 import { bytes, count, print, printJson, type ReportOptions } from "../output.ts";
 import { interruptibly, withProgress } from "../progress.ts";
 
@@ -25,7 +26,9 @@ export async function packFolder(dir: string, options: Options): Promise<void> {
     ...(await Promise.all((options.togetherList ?? []).map(readList))),
   ];
   const result = await interruptibly((signal) =>
-    withProgress("Packing", (onProgress) => pack(dir, options.output, { together, signal, onProgress })),
+    withProgress("Packing", (onProgress) =>
+      pack(dir, options.output, { together, limits, signal, onProgress }),
+    ),
   );
   if (options.json) printJson(result);
   else

@@ -1,4 +1,5 @@
 import { unpack } from "@loadout/bundle/pack";
+import { limits } from "../limits.ts";
 import { count, print } from "../output.ts";
 import { interruptibly, withProgress } from "../progress.ts";
 
@@ -7,7 +8,9 @@ export async function unpackBundle(
   { output, overwrite }: { readonly output: string; readonly overwrite?: boolean },
 ): Promise<void> {
   const files = await interruptibly((signal) =>
-    withProgress("Unpacking", (onProgress) => unpack(bundle, output, { overwrite, signal, onProgress })),
+    withProgress("Unpacking", (onProgress) =>
+      unpack(bundle, output, { overwrite, limits, signal, onProgress }),
+    ),
   );
   print([`${output}: ${count(files, "file")}`]);
 }

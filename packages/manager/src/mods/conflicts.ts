@@ -1,6 +1,6 @@
-import { type BundleFile, fold, isMerge, pace, stemOf } from "@loadout/bundle";
+import { type BundleFile, type Entry, fold, isMerge, pace, stemOf } from "@loadout/bundle";
 import type { Layer } from "../stack/layer.ts";
-import { type Located, locateAll, type Supplied, winners } from "../stack/resolve.ts";
+import { type Located, locateAll, type Supplied } from "../stack/resolve.ts";
 import type { Stack } from "../stack/stack.ts";
 import { findKeyConflicts, type KeyConflict } from "./key-conflicts.ts";
 import { Mistakes, type NearMiss } from "./mistakes.ts";
@@ -81,14 +81,21 @@ export async function findConflicts(stack: Stack): Promise<ConflictReport> {
   };
 
   const patched: Located[][] = [];
-  const contests = winners(stack).map(({ entry }) => ({
-    entry,
-    offers: locateAll(stack, entry.type, entry.name),
-  }));
+  const contests: { entry: Entry; offers: Located[] }[] = [];
+  for (const layer of stack.layers) {
+    for (const entry of layer.catalog.entries()) {
+      await pace();
+      const offers = locateAll(stack, entry.type, entry.name);
+      if (offers[0]!.owner !== layer) continue;
+      if (offers.length > 1) contests.push({ entry, offers });
+      else if (!layer.catalog.loose) tallies.get(layer)!.winning.add(offers[0]!.file);
+    }
+  }
   // Names from manifests come first: the game knows a file by those, and not by a loose pack's name for it.
   const rank = ({ offers }: { offers: Located[] }): number =>
     Number(offers.every(({ owner }) => owner.catalog.loose));
   for (const { entry, offers } of contests.sort((a, b) => rank(a) - rank(b))) {
+    await pace();
     cover(offers);
     // Patches hide nothing, but a loose file can hide the file of a patch.
     const applied: Located[] = [];
@@ -107,6 +114,7 @@ export async function findConflicts(stack: Stack): Promise<ConflictReport> {
   }
   for (const layer of stack.layers.filter(({ catalog }) => catalog.loose)) {
     for (const path of layer.catalog.files.foldedPaths()) {
+      await pace();
       const offers = stack.holders(stemOf(path)).flatMap((supplier) => {
         const file = supplier.catalog.files.get(path, path);
         return file ? [{ supplier, file }] : [];
@@ -127,20 +135,20 @@ export async function findConflicts(stack: Stack): Promise<ConflictReport> {
     await pace();
     const tally = tallies.get(layer)!;
     const { catalog, bundle, priority } = layer;
-    const offered = catalog.loose
-      ? catalog.files.all()
-      : catalog.entries().map(({ path }) => catalog.files.get(path)!);
+    const offered = (): BundleFile[] =>
+      catalog.loose ? catalog.files.all() : catalog.entries().map(({ path }) => catalog.files.get(path)!);
     bundles.unshift({
       name: bundle.name,
       priority,
       wins: tally.wins,
       loses: tally.loses,
-      hidden: offered.length > 0 && offered.every((file) => tally.lost.has(file) && !tally.winning.has(file)),
+      hidden:
+        tally.lost.size > 0 && offered().every((file) => tally.lost.has(file) && !tally.winning.has(file)),
       overridesNothing: bundles.length > 0 && tally.covering.size === 0,
       nearMisses: mistakes.nearMisses(layer, tally.covering),
       unlisted: mistakes.unlisted(layer),
     });
-    mistakes.addBelow(layer);
+    if (layer !== stack.layers[0]) await mistakes.addBelow(layer);
   }
   const keys: KeyConflict[][] = [];
   for (const patches of patched) keys.push(await findKeyConflicts(patches, declares));

@@ -1,4 +1,4 @@
-import { type BundleFile, fold } from "@loadout/bundle";
+import { type BundleFile, fold, pace } from "@loadout/bundle";
 import { nearest } from "@loadout/errors";
 import type { Layer } from "../stack/layer.ts";
 
@@ -23,15 +23,17 @@ export class Mistakes {
     this.#comparisonsPerLayer = MOST_COMPARISONS / layerCount;
   }
 
-  addBelow({ catalog }: Layer): void {
-    for (const { path } of catalog.files.all()) this.#paths.set(fold(path), path);
+  async addBelow({ catalog }: Layer): Promise<void> {
+    for (const { path, folded } of catalog.files.all()) this.#paths.set(folded, path);
     for (const { type, name } of catalog.entries()) {
+      await pace();
       (this.#names.get(type) ?? this.#names.set(type, new Map()).get(type)!).set(fold(name), name);
     }
   }
 
   /** `covering` has the layer's files that do lie over something. */
   nearMisses({ catalog, readings }: Layer, covering: ReadonlySet<BundleFile>): NearMiss[] {
+    if (this.#paths.size === 0) return [];
     const idle = catalog.loose
       ? catalog.files
           .all()
@@ -58,7 +60,7 @@ export class Mistakes {
   }
 
   unlisted({ catalog }: Layer): string[] {
-    if (catalog.loose) return [];
+    if (catalog.loose || this.#paths.size === 0) return [];
     const named = new Set(catalog.entries().flatMap(({ path, params }) => [path, ...params].map(fold)));
     return catalog.files
       .all()

@@ -1,4 +1,4 @@
-import { type Catalog, fold, type OpenBundle, stemOf } from "@loadout/bundle";
+import { type Catalog, type Entry, fold, type OpenBundle, stemOf } from "@loadout/bundle";
 import { byRank, type Layer, type Placement } from "./layer.ts";
 
 const NONE: readonly Layer[] = [];
@@ -106,17 +106,25 @@ export class Stack {
     const { bundle, priority, order, fallback } = placement;
     const readings = lowest ? [bundle.contents.catalog] : [...bundle.contents.readings()];
     const catalog =
-      (readings.length > 1 && readings.find((it) => this.#overrides(it, placement))) || readings[0]!;
+      (readings.length > 1 &&
+        readings.find((it, depth) => this.#overrides(it, placement, readings[depth - 1]))) ||
+      readings[0]!;
     return { bundle, priority, order, fallback, catalog, readings };
   }
 
-  #overrides(catalog: Catalog, placement: Placement): boolean {
+  #overrides(catalog: Catalog, placement: Placement, wrapped: Catalog | undefined): boolean {
+    // A name is weaker evidence than a path: it does not unwrap a folder that the bundle below really has.
+    const folder = wrapped?.files.loneFolder();
+    const hasFolder = new Set<Layer>();
     for (const path of catalog.files.foldedPaths()) {
       for (const below of this.#index.get(stemOf(path)) ?? NONE) {
         if (byRank(placement, below) >= 0) continue;
         if (below.catalog.files.has(path)) return true;
-        if (catalog.entriesAt(path).some(({ type, name }) => below.catalog.find(type, name, fold(name))))
+        const sameName = ({ type, name }: Entry): unknown => below.catalog.find(type, name, fold(name));
+        if (hasFolder.has(below) || !catalog.entriesAt(path).some(sameName)) continue;
+        if (!folder || ![...below.catalog.files.foldedPaths()].some((it) => it.startsWith(folder)))
           return true;
+        hasFolder.add(below);
       }
     }
     return false;
