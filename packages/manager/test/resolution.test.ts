@@ -191,7 +191,7 @@ describe("override by path", () => {
   test("a name unwraps a mod's folder, but not a folder that the game really has", async () => {
     const { manager } = setUp();
     await manager.register(base());
-    await manager.register(folder("stays", { "data/x.thing": "" }), { priority: 2 });
+    await manager.register(folder("stays", { "data/x.thing": "" }), { priority: 0.5 });
     await manager.register(folder("unwrapped", { "My Mod/x.thing": "" }), { priority: 1 });
     expect(manager.which("thing", "x")).toEqual(["unwrapped", "base"]);
   });
