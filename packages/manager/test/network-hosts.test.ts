@@ -112,6 +112,20 @@ describeEverywhere("hosts", (player) => {
     expect(host.log.length).toBe(2);
   });
 
+  test("a tar that is replaced on a host with no ETag or date never mixes", async () => {
+    const next = await packed({ "added.bin": files["small/101.bin"], ...files }, "tar");
+    for (const cache of [false, player.newCache()]) {
+      const host = await startHost(formats.tar.bytes);
+      host.quirk = (reply) => {
+        reply.headers.etag = undefined;
+        host.file = next.bytes;
+      };
+      const { error, sums } = await player.visit({ url: host.url, cache });
+      if (error) expect(error.code).toBe("changed");
+      else expect(sums).toEqual(next.sums);
+    }
+  });
+
   test("a host that caps the length of a range is asked for the rest", async () => {
     const quirk = (reply) => {
       reply.body = reply.body.subarray(0, 50_000);

@@ -132,6 +132,21 @@ describeInChromium("the store in Chromium", () => {
     expect(tab.errors).toEqual([]);
   });
 
+  test("old content makes way when the quota ends before the limit", async () => {
+    const host = await startHost(game.bytes);
+    const tab = await newTab();
+    const devtools = await tab.context().newCDPSession(tab);
+    await devtools.send("Storage.overrideQuotaForOrigin", { origin: player.site.url, quotaSize: 750_000 });
+    const load = (number) =>
+      tab.evaluate(visit, { url: host.url, cache: true, names: [`large/${number}.bin`] });
+    const warnings = [];
+    for (const number of [0, 1, 2, 3, 4]) warnings.push(...(await load(number)).warnings);
+    expect(warnings[0]).toEqual(noStore[0]);
+    host.takeTraffic();
+    await load(4);
+    expect(host.takeTraffic().bytes).toBe(72);
+  });
+
   test("a page without IndexedDB gets one warning, and the game goes on", async () => {
     const host = await startHost(game.bytes);
     const tab = await newTab();

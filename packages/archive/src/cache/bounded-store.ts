@@ -7,8 +7,8 @@ import type { Store, StoredItem } from "./store.ts";
 const MOST_UNWRITTEN = 32 * 2 ** 20;
 /** Writing competes with decoding, so it waits for a lull, but no longer than for this many bytes or checks. */
 const MOST_GATHERED = 16 * 2 ** 20;
-const LULL_MS = 25;
-const MOST_CHECKS = 40;
+const LULL_MS = 100;
+const MOST_CHECKS = 10;
 
 function isFull(error: unknown): boolean {
   const { name, code } = Object(error) as { name?: string; code?: string };
@@ -133,16 +133,17 @@ export class BoundedStore {
       // The disk or the browser's quota ends before the limit does. Old content must still make way.
       this.#report(error);
       this.#evictingHelps = false;
-      await this.#evict(store, 2 * size);
+      await this.#evict(store, batch, 2 * size);
       await store.write(batch);
       this.#evictingHelps = true;
     }
     this.#allowance -= size;
-    if (this.#allowance < 0) await this.#evict(store, 0);
+    if (this.#allowance < 0) await this.#evict(store, new Map(), 0);
   }
 
-  async #evict(store: Store, atLeast: number): Promise<void> {
-    const isVital = ({ key }: StoredItem): number => Number(this.vital.has(key));
+  /** `inUse` has keys whose use the store could not note. */
+  async #evict(store: Store, inUse: ReadonlyMap<string, unknown>, atLeast: number): Promise<void> {
+    const isVital = ({ key }: StoredItem): number => Number(this.vital.has(key) || inUse.has(key));
     const items = (await store.list()).sort((a, b) => isVital(b) - isVital(a) || b.used - a.used);
     let total = items.reduce((sum, item) => sum + item.size, 0);
     // Going somewhat below the limit saves listing the store after every write.

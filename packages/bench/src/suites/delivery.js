@@ -115,7 +115,7 @@ const visits = () =>
       return nginx.takeLog().filter(({ path }) => !path.endsWith(".js")).length;
     };
     let requests = 0;
-    for (let round = 0; round < 7; round++) {
+    for (let round = 0; round < 9; round++) {
       await clearStorage();
       await time("cache off", "visit", {});
       await time("first visit", "visit", { cache: true });
