@@ -26,8 +26,11 @@ class BitReader {
     const end = count === null ? (this.position + 7) & ~7 : this.position + count;
     if (end > this.bytes.length * 8) throw new Error("unexpected end");
     let value = 0;
-    for (let at = this.position; at < end; at++)
-      value = (value << 1) | ((this.bytes[at >>> 3]! >>> (~at & 7)) & 1);
+    for (let at = this.position; at < end; ) {
+      const taken = Math.min(8 - (at & 7), end - at);
+      at += taken;
+      value = (value << taken) | ((this.bytes[(at - 1) >>> 3]! >>> (-at & 7)) & ((1 << taken) - 1));
+    }
     this.position = end;
     return value;
   };

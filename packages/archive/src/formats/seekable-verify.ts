@@ -1,19 +1,23 @@
 import { decompress } from "#gunzip";
 import { sha256 } from "#hash";
 import { damaged, type OpenContext } from "../archive.ts";
+import { inParallel } from "../async.ts";
 import { toBase64 } from "../bytes.ts";
+import { pace } from "../pace.ts";
 import { decodingError } from "./compressed.ts";
 import type { SeekableArchive } from "./seekable-archive.ts";
 
 /** Checks what reading the files does not: every SHA-256, and that it is sound gzip to its last byte. */
 export async function verifySeekable(archive: SeekableArchive, context: OpenContext): Promise<void> {
   const { source, index } = archive;
-  for (const block of index.blocks) {
-    const bytes = await archive.readBlock(block, `tar bytes from ${block.offset}`, {});
+  const plan = await archive.planBlocks(index.blocks);
+  await inParallel(index.blocks, 4, async (block) => {
+    await pace();
+    const bytes = await archive.readBlock(block, `tar bytes from ${block.offset}`, { plan });
     if (toBase64(await sha256(bytes)) !== index.hashOf(block)) {
       throw damaged(source.label, `block ${block.number} does not match its SHA-256`);
     }
-  }
+  }).finally(() => plan?.close());
   try {
     for await (const _ of decompress(
       () => source.stream(0, Number.POSITIVE_INFINITY),

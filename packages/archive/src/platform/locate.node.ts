@@ -23,6 +23,9 @@ export async function locate(
     if (URL.canParse(String(input))) return new URL(input);
     throw new LoadoutError("bad-argument", "the bundle's URL is malformed.");
   }
+  const scheme = /^(?!file:)([a-z][\w+.-]+):\/\//i.exec(String(input))?.[1];
+  if (scheme)
+    throw new LoadoutError("bad-argument", `a bundle cannot be read over ${scheme}. Use HTTP or a path.`);
   const path = pathOf(input);
   const stats = statSync(path, { throwIfNoEntry: false });
   if (stats?.isFile()) return openFile(path);

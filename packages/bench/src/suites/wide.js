@@ -33,8 +33,8 @@ function copyGame(folder, paths) {
   writeFileSync(join(folder, "notes.txt"), readFileSync(join(folder, "items.json")));
 }
 
-// Node has no decoder for the game's few GIFs.
-const usable = frozen.paths.filter((path) => !/\.(gif|bmp)$/.test(path));
+// Node has no decoder for the game's few GIFs, and ten copies of its music would take most of the run.
+const usable = frozen.paths.filter((path) => !/\.gif$|zik.*\.ogg$/.test(path));
 const sizes = { tiny: [[image]], real: [usable], tenfold: Array(10).fill(usable) };
 const [nginx, browser] = await Promise.all([startNginx(site), launchChromium()]);
 const table = {};
@@ -49,7 +49,8 @@ for (const [size, copies] of Object.entries(sizes)) {
   };
   const written = ["tgz", "zip", "tar", "pp"];
   for (const format of written) command(`pack .${format}`, "pack", folder, "-o", `${size}.${format}`);
-  for (const program of ["gzip", "bzip2", "xz"]) run(program, "-1", "-k", `${size}.tar`);
+  for (const program of ["gzip", "bzip2", "xz"])
+    run(program, program === "xz" ? "-0T0" : "-1", "-k", `${size}.tar`);
   const bundle = `${size}.tgz`;
   command("unpack", "unpack", bundle, "-o", join(work, `${size}-unpacked`));
   command("ls", "ls", bundle);
