@@ -12,12 +12,12 @@ const SETTLE_MS = 80;
 /** The selected resource: its holders, its layers and a preview of any of them. */
 export class DetailView {
   readonly #title = element("div", { class: "title" });
-  readonly #state = element("p", { class: "dim" }, "Select a resource to see its layers.");
+  readonly #state = element("p", { class: "dim" });
   readonly #layers = element("div", { class: "layers", role: "group", "aria-label": "Layers, winner first" });
   readonly #preview = element("div", { class: "preview" });
   readonly root = element(
     "section",
-    { class: "detail", "aria-label": "Details" },
+    { class: "detail", "aria-label": "Details", hidden: true },
     element("div", { class: "facts" }, this.#title, this.#state, this.#layers),
     this.#preview,
   );
@@ -33,6 +33,7 @@ export class DetailView {
   async show({ type, name }: ResourceKey): Promise<void> {
     const resource = { type, name };
     this.resource = resource;
+    this.root.hidden = false;
     const [layers] = await this.#source.layers([resource]);
     if (this.resource !== resource) return;
     this.#title.replaceChildren(element("span", { class: "dim" }, type), cell("name", name));

@@ -101,6 +101,9 @@ export class ResourceView {
       : this.#unlisted.concat(this.#listed);
     const matches = matcher(this.search.value);
     const rows = all.filter(({ text }) => matches(text));
+    // Rows are laid out one by one, so the column is told how long an engine's type names are.
+    const longest = this.#unlisted.reduce((most, { type }) => Math.max(most, type.length), 0);
+    this.root.style.setProperty("--type-width", `clamp(56px, ${longest * 7}px, 25%)`);
     this.#count.textContent = formatCount(rows.length);
     this.#list.show(rows);
   }

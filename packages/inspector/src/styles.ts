@@ -76,7 +76,7 @@ li.off .name { color: var(--dim); font-weight: 400; text-decoration: line-throug
 .list .row { position: absolute; width: 100%; cursor: default; }
 .list .row:hover { background: var(--raised); }
 .list .row[aria-selected="true"] { background: #243044; box-shadow: inset 2px 0 var(--blue); }
-.resources .row { grid-template-columns: 56px 3fr 2fr 72px 1.6fr; }
+.resources .row { grid-template-columns: var(--type-width, 56px) 3fr 2fr 72px 1.6fr; }
 .conflicts .row { grid-template-columns: 64px 1fr 1.4fr; }
 .titles :nth-child(4) { text-align: right; }
 .resources .row > :last-child { padding-left: 8px; }
@@ -94,6 +94,16 @@ img { object-fit: contain; background: repeating-conic-gradient(#2b303c 0 25%, #
 img.pixels { image-rendering: pixelated; }
 audio { width: 100%; height: 36px; }
 pre { padding: 6px 8px; overflow: auto; white-space: pre-wrap; font: 12px/1.4 ui-monospace, monospace; background: var(--back); }
+
+@media (max-height: 800px) {
+  header, [role="tablist"] { height: 32px; }
+  section { padding-block: 6px; }
+  canvas { height: 26px; margin: 3px 0; }
+  ol { max-height: 124px; }
+  li { height: 24px; }
+  .tools { padding-block: 5px; }
+  .detail { height: 124px; }
+}
 
 @container (min-width: 860px) {
   .panel { flex-direction: row; }

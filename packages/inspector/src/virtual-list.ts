@@ -49,11 +49,12 @@ export class VirtualList<Item> {
     if (this.#items.length === 0) return;
     this.#index = Math.max(0, Math.min(this.#items.length - 1, wanted));
     this.#selected = this.#items[this.#index]!;
+    // First, since showing the details can make the list shorter.
+    this.#options.onSelect(this.#selected);
     const top = this.#index * ROW_HEIGHT;
     const { scrollTop, clientHeight } = this.root;
     this.root.scrollTop = Math.min(top, Math.max(scrollTop, top + ROW_HEIGHT - clientHeight));
     this.draw();
-    this.#options.onSelect(this.#selected);
   }
 
   #onKey(event: KeyboardEvent): void {
