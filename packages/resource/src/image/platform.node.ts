@@ -4,6 +4,7 @@ import { crc32 } from "node:zlib";
 import { describe, LoadoutError } from "@loadout/errors";
 import { bufferOf } from "../binary.ts";
 import type { ImageHeader } from "./header.ts";
+import { checkPngCrcs } from "./png-crcs.ts";
 
 /** What an image decodes to: the fields of a browser's `ImageData`. */
 export interface DecodedImage {
@@ -27,23 +28,12 @@ const emscriptenOptions = async (path: string): Promise<object> => ({
   printErr() {},
 });
 
-// The PNG library checks none, and would turn a flipped bit into wrong pixels. Like browsers, this
-// minds only the chunks that the picture needs, whose names start with a capital.
-function checkPngCrcs(png: Buffer): void {
-  for (let at = 8; png.toString("latin1", at + 4, at + 8) !== "IEND"; ) {
-    const end = at + 8 + png.readUInt32BE(at);
-    const isNeeded = !(png[at + 4]! & 0x20);
-    if (isNeeded && crc32(png.subarray(at + 4, end)) !== png.readUInt32BE(end)) throw new Error("wrong CRC");
-    at = end + 4;
-  }
-}
-
 const startDecoder: Record<string, () => Promise<Decode>> = {
   async png() {
     const { init, decode } = await import("@jsquash/png/decode.js");
     await init(await readWasm("png/codec/pkg/squoosh_png_bg"));
     return (file) => {
-      checkPngCrcs(Buffer.from(file));
+      checkPngCrcs(new Uint8Array(file), crc32);
       return decode(file);
     };
   },

@@ -1,4 +1,5 @@
 import type { ImageHeader } from "./header.ts";
+import { checkPngCrcs } from "./png-crcs.ts";
 
 /** What an image decodes to. */
 export type DecodedImage = ImageBitmap;
@@ -24,6 +25,9 @@ async function decode(
   { chunks }: ImageHeader,
   options?: DecodeOptions,
 ): Promise<DecodedImage> {
+  // Chromium refuses a damaged PNG by itself. Firefox gives a picture all the same.
+  if (chunks && !navigator.userAgent.includes("Chrome/"))
+    checkPngCrcs(bytes, (await import("crc-32")).default.buf);
   if (
     !chunks ||
     NEEDS_BLOB.test(chunks) ||
