@@ -1,5 +1,12 @@
 import { join } from "node:path";
-import { buildSite, describeInChromium, launchChromium, openPage, tempFolder } from "@loadout/testing";
+import {
+  buildSite,
+  describeInChromium,
+  launchChromium,
+  openPage,
+  skipInFirefox,
+  tempFolder,
+} from "@loadout/testing";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { describeWithArchivers, FILES, hashesOf, noise, packed, RECIPES, sh } from "./archives.ts";
 
@@ -79,7 +86,8 @@ describeInChromium("formats in Chromium", () =>
       expect(result).toEqual([0, hashesOf({ "a.bin": noise(9e6), "b.bin": noise(9e6, "b") })]);
     });
 
-    test("a folder from a file input", async () => {
+    test("a folder from a file input", async (running) => {
+      skipInFirefox(running, "Chromium's DevTools to choose a folder");
       await page.evaluate(() => {
         document.body.innerHTML = '<input type="file" webkitdirectory>';
       });
@@ -91,7 +99,8 @@ describeInChromium("formats in Chromium", () =>
       expect(result).toEqual(["My Mod", hashesOf(MOD)]);
     });
 
-    test("a folder and a zip that are dropped together", async () => {
+    test("a folder and a zip that are dropped together", async (running) => {
+      skipInFirefox(running, "Chromium's DevTools to drop files");
       await page.evaluate(() => {
         document.body.innerHTML = '<div style="height: 500px"></div>';
         addEventListener("dragover", (event) => event.preventDefault());

@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { describeInChromium, openPage, tempFolder, tempProject } from "@loadout/testing";
+import { describeInChromium, openPage, skipInFirefox, tempFolder, tempProject } from "@loadout/testing";
 import { gameFiles, inChromium, inNode, packed, startHost, visit } from "@loadout/testing/hosts";
 import { describe, expect, test } from "vitest";
 
@@ -119,7 +119,8 @@ describeInChromium("the store in Chromium", () => {
     expect(host.takeTraffic().bytes).toBeGreaterThan(bytes.length * 0.99);
   });
 
-  test("a full store gives one warning, and the game goes on", async () => {
+  test("a full store gives one warning, and the game goes on", async (running) => {
+    skipInFirefox(running, "Chromium's DevTools to set a quota");
     const host = await startHost(game.bytes);
     const tab = await newTab();
     const devtools = await tab.context().newCDPSession(tab);
@@ -132,7 +133,8 @@ describeInChromium("the store in Chromium", () => {
     expect(tab.errors).toEqual([]);
   });
 
-  test("old content makes way when the quota ends before the limit", async () => {
+  test("old content makes way when the quota ends before the limit", async (running) => {
+    skipInFirefox(running, "Chromium's DevTools to set a quota");
     const host = await startHost(game.bytes);
     const tab = await newTab();
     const devtools = await tab.context().newCDPSession(tab);

@@ -6,6 +6,7 @@ import {
   describeWithProgram,
   launchChromium,
   openPage,
+  skipInFirefox,
   tempFolder,
   tempProject,
 } from "@loadout/testing";
@@ -147,25 +148,48 @@ describeInChromium("resource types in Chromium", () => {
     await expectEveryTypeLoads(page);
   });
 
-  test.each(["plain", "profile"])("WebGL gets the same %s pixels as from createImageBitmap", async (name) => {
-    const [ours, theirs] = await (await open()).evaluate(async (name) => {
-      const gl = new OffscreenCanvas(1, 1).getContext("webgl2");
-      const texture = gl.createTexture();
-      gl.bindTexture(gl.TEXTURE_2D, texture);
-      gl.bindFramebuffer(gl.FRAMEBUFFER, gl.createFramebuffer());
-      gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
-      const upload = (bitmap) => {
-        const pixels = new Uint8Array(64 * 32 * 4);
-        gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, bitmap);
-        gl.readPixels(0, 0, 64, 32, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
-        return pixels.join();
-      };
-      const file = await (await loadout.openBundle("/base.tar")).read(`${name}.png`);
-      return [(await manager.get("image", name)).data, await createImageBitmap(new Blob([file]))].map(upload);
-    }, name);
-    expect(theirs).toMatch(/,127$/);
-    expect(ours === theirs).toBe(true);
-  });
+  test.for(["plain", "profile"])(
+    "WebGL gets the same %s pixels as from createImageBitmap",
+    async (name, running) => {
+      skipInFirefox(running, "Chromium's software WebGL");
+      const [ours, theirs] = await (await open()).evaluate(async (name) => {
+        const gl = new OffscreenCanvas(1, 1).getContext("webgl2");
+        const texture = gl.createTexture();
+        gl.bindTexture(gl.TEXTURE_2D, texture);
+        gl.bindFramebuffer(gl.FRAMEBUFFER, gl.createFramebuffer());
+        gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
+        const upload = (bitmap) => {
+          const pixels = new Uint8Array(64 * 32 * 4);
+          gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, bitmap);
+          gl.readPixels(0, 0, 64, 32, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+          return pixels.join();
+        };
+        const file = await (await loadout.openBundle("/base.tar")).read(`${name}.png`);
+        return [(await manager.get("image", name)).data, await createImageBitmap(new Blob([file]))].map(
+          upload,
+        );
+      }, name);
+      expect(theirs).toMatch(/,127$/);
+      expect(ours === theirs).toBe(true);
+    },
+  );
+
+  test.each(["plain", "profile"])(
+    "a canvas gets the same %s pixels as from createImageBitmap",
+    async (name) => {
+      const [ours, theirs] = await (await open()).evaluate(async (name) => {
+        const draw = (bitmap) => {
+          const canvas = new OffscreenCanvas(64, 32).getContext("2d");
+          canvas.drawImage(bitmap, 0, 0);
+          return canvas.getImageData(0, 0, 64, 32).data.join();
+        };
+        const file = await (await loadout.openBundle("/base.tar")).read(`${name}.png`);
+        return [(await manager.get("image", name)).data, await createImageBitmap(new Blob([file]))].map(draw);
+      }, name);
+      expect(theirs).toMatch(/,127$/);
+      expect(ours === theirs).toBe(true);
+    },
+  );
 
   test("a damaged PNG is an error", async () => {
     const page = await open();
@@ -223,32 +247,36 @@ describeInChromium("resource types in Chromium", () => {
     await expect.poll(() => page.evaluate(() => manager.stats().used)).toBeLessThanOrEqual(1000);
   });
 
-  test.each(kinds)("%s loads before any gesture, which starts it or drops an effect", async (type, name) => {
-    const strict = await launchChromium(["--autoplay-policy=document-user-activation-required"]);
-    onTestFinished(() => strict.close());
-    const page = await strict.newPage();
-    // Playwright's own calls count as gestures, so the page does the work and reports on the console.
-    await page.addInitScript(
-      ([type, name]) =>
-        addEventListener("load", async () => {
-          const manager = new loadout.Manager();
-          await manager.register("/base.tar");
-          const { ended } = (await manager.get(type, name)).play();
-          console.log(`asked, with gesture: ${navigator.userActivation.hasBeenActive}`);
-          ended.then(() => console.log("ended"));
-          addEventListener("mousedown", () => console.log("pressed"));
-        }),
-      [type, name],
-    );
-    const said = [];
-    page.on("console", (message) => said.push(message.text()));
-    await page.goto(site.url);
-    await expect.poll(() => said, { timeout: 30_000 }).toContain("asked, with gesture: false");
-    await page.mouse.click(5, 5);
-    await expect.poll(() => said, { timeout: 30_000 }).toContain("ended");
-    const order = type === "sound" ? ["ended", "pressed"] : ["pressed", "ended"];
-    await expect.poll(() => said.filter((line) => order.includes(line))).toEqual(order);
-  });
+  test.for(kinds)(
+    "%s loads before any gesture, which starts it or drops an effect",
+    async ([type, name], running) => {
+      skipInFirefox(running, "a driver that opens a page without a gesture");
+      const strict = await launchChromium(["--autoplay-policy=document-user-activation-required"]);
+      onTestFinished(() => strict.close());
+      const page = await strict.newPage();
+      // Playwright's own calls count as gestures, so the page does the work and reports on the console.
+      await page.addInitScript(
+        ([type, name]) =>
+          addEventListener("load", async () => {
+            const manager = new loadout.Manager();
+            await manager.register("/base.tar");
+            const { ended } = (await manager.get(type, name)).play();
+            console.log(`asked, with gesture: ${navigator.userActivation.hasBeenActive}`);
+            ended.then(() => console.log("ended"));
+            addEventListener("mousedown", () => console.log("pressed"));
+          }),
+        [type, name],
+      );
+      const said = [];
+      page.on("console", (message) => said.push(message.text()));
+      await page.goto(site.url);
+      await expect.poll(() => said, { timeout: 30_000 }).toContain("asked, with gesture: false");
+      await page.mouse.click(5, 5);
+      await expect.poll(() => said, { timeout: 30_000 }).toContain("ended");
+      const order = type === "sound" ? ["ended", "pressed"] : ["pressed", "ended"];
+      await expect.poll(() => said.filter((line) => order.includes(line))).toEqual(order);
+    },
+  );
 
   test("a font draws on a canvas, shows an override, and leaves the page on close", async () => {
     const result = await (await open()).evaluate(async () => {

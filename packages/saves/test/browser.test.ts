@@ -1,4 +1,4 @@
-import { buildSite, describeInChromium, launchChromium, openPage } from "@loadout/testing";
+import { buildSite, describeInChromium, launchChromium, openPage, skipInFirefox } from "@loadout/testing";
 import type { Browser } from "playwright-core";
 import { beforeAll, expect, test } from "vitest";
 
@@ -151,7 +151,8 @@ describeInChromium("saves in Chromium", () => {
     expect([await tab.evaluate('saves.listSaves("users")'), await stored(tab)]).toEqual([[], {}]);
   });
 
-  test("a full quota is reported and keeps the push pending", async () => {
+  test("a full quota is reported and keeps the push pending", async (running) => {
+    skipInFirefox(running, "Chromium's DevTools to set a quota");
     const context = await browser.newContext();
     const blank = await openPage(context, site.url);
     const devtools = await context.newCDPSession(blank);

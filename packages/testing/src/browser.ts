@@ -1,6 +1,6 @@
 import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { chromium, firefox } from "playwright-core";
+import { chromium } from "playwright-core";
 import { afterAll } from "vitest";
 import { tempFolder, writeFiles } from "./files.ts";
 import { describeIfFound, findProgram, root } from "./programs.ts";
@@ -8,6 +8,10 @@ import { serveFolders } from "./server.ts";
 
 export const chromiumPath =
   process.env.LOADOUT_CHROMIUM ?? findProgram("chromium", "chromium-browser", "google-chrome");
+
+// With LOADOUT_FIREFOX, the same tests run in a stock Firefox, through WebDriver BiDi. It plays no audio
+// without an output device; PulseAudio's null sink will do.
+const firefoxPath = process.env.LOADOUT_FIREFOX;
 
 const toClose = [];
 afterAll(async () => {
@@ -17,14 +21,33 @@ afterAll(async () => {
 export function describeInChromium(title, body) {
   const howToGet =
     "no Chromium found; install one (apt-get install chromium) or set LOADOUT_CHROMIUM to its path";
-  describeIfFound(chromiumPath, howToGet, title, body);
+  const shown = firefoxPath ? title.replace("Chromium", "Firefox") : title;
+  describeIfFound(firefoxPath ?? chromiumPath, howToGet, shown, body);
+}
+
+/** Skips the running test in Firefox, with a line that says what it needs. */
+export function skipInFirefox({ skip, task }, needs) {
+  if (!firefoxPath) return;
+  process.stderr.write(`Skipped "${task.name}" in Firefox: it needs ${needs}\n`);
+  skip();
+}
+
+/** Firefox's counterparts of the Chromium flags that tests pass. */
+const FIREFOX_PREFERENCES = {
+  "--autoplay-policy=no-user-gesture-required": { "media.autoplay.default": 0 },
+  "--host-resolver-rules=MAP game.test 127.0.0.1": { "network.dns.localDomains": "game.test" },
+};
+
+async function launchFirefox(args) {
+  // From 1.65, Playwright sends emulation.setMediaFeaturesOverride, which Firefox ESR 153 does not know.
+  const { firefox } = await import("playwright-for-firefox");
+  const firefoxUserPrefs = Object.assign({}, ...args.map((arg) => FIREFOX_PREFERENCES[arg]));
+  return firefox.launch({ channel: "moz-firefox", executablePath: firefoxPath, firefoxUserPrefs });
 }
 
 export async function launchChromium(args = []) {
-  // LOADOUT_FIREFOX runs the same tests in a stock Firefox, through WebDriver BiDi.
-  const other = process.env.LOADOUT_FIREFOX;
-  const browser = await (other
-    ? firefox.launch({ channel: "moz-firefox", executablePath: other })
+  const browser = await (firefoxPath
+    ? launchFirefox(args)
     : chromium.launch({
         executablePath: chromiumPath,
         args: ["--enable-unsafe-swiftshader", "--disable-quic", ...args],
