@@ -23,19 +23,17 @@ const PARTS = { place: "json", map: "text", step: "sound", ground: "sheet", prop
 /** Streams in the files of one area. `onProgress` goes from 0 to 1. */
 export async function loadArea(name: string, onProgress: (done: number) => void): Promise<Area> {
   const scope = new PixiScope(manager, name);
-  // A plain string, since mods may add areas whose names the generated types lack.
-  const named = (part: string): string => `${name}/${part}`;
   try {
-    const files = Object.entries(PARTS).map(([part, type]) => ({ type, name: named(part) }));
+    const files = Object.entries(PARTS).map(([part, type]) => ({ type, name: `${name}/${part}` }));
     await scope.preload(files, { onProgress: ({ loaded, total }) => onProgress(total && loaded / total) });
     return {
       name,
       scope,
-      place: await scope.hold("json", named("place")),
-      map: await scope.hold("text", named("map")),
-      step: await scope.hold("sound", named("step")),
-      ground: await scope.spritesheet(named("ground")),
-      props: await scope.spritesheet(named("props")),
+      place: await scope.hold("json", `${name}/place`),
+      map: await scope.hold("text", `${name}/map`),
+      step: await scope.hold("sound", `${name}/step`),
+      ground: await scope.spritesheet(`${name}/ground`),
+      props: await scope.spritesheet(`${name}/props`),
     };
   } catch (error) {
     scope.release();

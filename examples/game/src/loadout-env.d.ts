@@ -1,4 +1,6 @@
 // Written by Loadout from the bundles. Edits will be lost.
+// biome-ignore format: generated
+// prettier-ignore
 declare module "virtual:loadout" {
   import type { BundleSource } from "loadout";
 

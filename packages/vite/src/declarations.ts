@@ -4,6 +4,8 @@ import { LoadoutError, printable, wrapError } from "@loadout/errors";
 import type { ResourceKey } from "@loadout/manager";
 
 const HEADER = "// Written by Loadout from the bundles. Edits will be lost.";
+/** Goes before each statement, or a formatter and the plugin would undo each other's work. */
+const UNFORMATTED = ["// biome-ignore format: generated", "// prettier-ignore"];
 
 /** JSON leaves line separators and bidirectional controls as they are. */
 const literal = (text: string): string =>
@@ -24,9 +26,18 @@ function namesInterface(resources: Iterable<ResourceKey>, indent: string): strin
 
 function declarations(resources: Iterable<ResourceKey>, bundles: readonly string[] | undefined): string[] {
   if (!bundles)
-    return ['import "loadout";', "", 'declare module "loadout" {', ...namesInterface(resources, "  "), "}"];
+    return [
+      ...UNFORMATTED,
+      'import "loadout";',
+      "",
+      ...UNFORMATTED,
+      'declare module "loadout" {',
+      ...namesInterface(resources, "  "),
+      "}",
+    ];
   // Only a script can declare a module and only a module can add to one, so one lies inside the other.
   return [
+    ...UNFORMATTED,
     'declare module "virtual:loadout" {',
     '  import type { BundleSource } from "loadout";',
     "",

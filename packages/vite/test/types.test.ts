@@ -1,6 +1,7 @@
-import { statSync, utimesSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { readFileSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import { tempFolder, tempProject } from "@loadout/testing";
+import { root, tempFolder, tempProject } from "@loadout/testing";
 import ts from "typescript";
 import { expect, test } from "vitest";
 import { writeTypes } from "../src/index.ts";
@@ -91,3 +92,16 @@ test("writing without bundles keeps the plugin's virtual:loadout", async () => {
   await writeTypes(path, []);
   expect(statSync(path).mtimeMs).toBe(0);
 });
+
+test.each([[["base"]], [undefined]])(
+  "Biome leaves the file as it is, with the bundles %j",
+  async (bundles) => {
+    const cwd = tempFolder();
+    const path = join(cwd, "types.d.ts");
+    await writeTypes(path, [{ type: "sound", name: "door" }], bundles);
+    const written = readFileSync(path, "utf8");
+    const biome = join(root, "node_modules/@biomejs/biome/bin/biome");
+    execFileSync(process.execPath, [biome, "format", "--write", "--semicolons=as-needed", path], { cwd });
+    expect(readFileSync(path, "utf8")).toBe(written);
+  },
+);
