@@ -3,6 +3,7 @@ import type { Plugin, ResolvedConfig } from "vite";
 import { type PackedBundle, packFolder } from "./build.ts";
 import { writeTypes } from "./declarations.ts";
 import { DevServer } from "./dev-server.ts";
+import { openMptAsset } from "./openmpt-asset.ts";
 import { type BundleFolder, foldersOf, type LoadoutOptions, typesPathOf } from "./options.ts";
 
 const ID = "virtual:loadout";
@@ -17,7 +18,7 @@ const moduleOf = (sources: readonly (readonly [string, string])[]): string =>
  * @example
  * export default defineConfig({ plugins: [loadout({ bundles: { base: "assets/base" } })] });
  */
-export function loadout(options: LoadoutOptions): Plugin {
+export function loadout(options: LoadoutOptions): Plugin[] {
   let config: ResolvedConfig;
   let packed: PackedBundle[] = [];
   const folders = (): BundleFolder[] => foldersOf(options, config.root);
@@ -59,10 +60,16 @@ export function loadout(options: LoadoutOptions): Plugin {
     },
   };
 
-  return {
+  const main: Plugin = {
     ...virtualModule,
-    // A build bundles each worker apart, with plugins of its own.
-    config: () => ({ worker: { plugins: () => [virtualModule] } }),
+    config: ({ worker }) => ({
+      worker: {
+        // Vite's default, "iife", has no top-level await and cannot load Loadout's decoders on demand.
+        format: worker?.format ?? "es",
+        // A build bundles each worker apart, with plugins of its own.
+        plugins: () => [virtualModule, openMptAsset],
+      },
+    }),
     configResolved(resolved) {
       config = resolved;
     },
@@ -81,4 +88,5 @@ export function loadout(options: LoadoutOptions): Plugin {
       await servers.get(this.environment.getTopLevelConfig())?.close();
     },
   };
+  return [main, openMptAsset];
 }

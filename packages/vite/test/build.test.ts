@@ -2,13 +2,23 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describeInChromium, launchChromium, openPage, serveFolders, writeFiles } from "@loadout/testing";
+import { makeMod } from "@loadout/testing/media";
 import type { Browser } from "playwright-core";
-import { build } from "vite";
+import { build, createLogger } from "vite";
 import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { configOf, MANIFEST, makeGame } from "./project.ts";
 
 const bundlesIn = (root) => readdirSync(join(root, "dist/assets")).filter((name) => name.endsWith(".tgz"));
 const PAGE_ALONE = { "src/main.js": 'import { bundles } from "virtual:loadout"; console.log(bundles);' };
+const WITH_SONG = {
+  "art/manifest": `${MANIFEST}song: song.mod xmsong\n`,
+  "art/song.mod": makeMod({ rows: 4 }),
+  "src/worker.js": `import { Manager } from "loadout";
+    import { bundles } from "virtual:loadout";
+    const manager = new Manager();
+    await manager.register(bundles.base);
+    postMessage(await manager.get("xmsong", "song").then(async () => (await manager.get("text", "greeting")).data, String));`,
+};
 
 test("the file name follows the contents and nothing else", async () => {
   const [root, twin] = [makeGame(PAGE_ALONE), makeGame(PAGE_ALONE)];
@@ -67,21 +77,33 @@ describeInChromium("a built game", () => {
     ["/games/my game/", "games/my game"],
     ["./", "some/where"],
     ["ORIGIN/cdn/", "cdn"],
-  ])("finds its bundle under the base %s, in the page and in a worker", async (base, folder) => {
-    const root = makeGame();
-    const server = await serveFolders([join(root, "site")]);
-    onTestFinished(server.close);
-    await build(
-      configOf(root, { base: base.replace("ORIGIN", server.url), build: { outDir: join("site", folder) } }),
-    );
-    const page = await openPage(browser, `${server.url}/${folder}/index.html`.replace(/(\d)\/\//, "$1/"));
-    await page.waitForFunction(() => globalThis.game && globalThis.fromWorker);
-    const seen = await page.evaluate(() => [
-      game.greeting.current.data,
-      game.hero.current.bundle,
-      fromWorker,
-    ]);
-    expect(seen).toEqual(["hello", "base", "hello"]);
-    await page.close();
-  });
+  ])(
+    "builds without a warning under the base %s, and loads in the page and in a worker",
+    async (base, folder) => {
+      const root = makeGame(WITH_SONG);
+      const server = await serveFolders([join(root, "site")]);
+      onTestFinished(server.close);
+      const warn = vi.fn();
+      await build(
+        configOf(root, {
+          base: base.replace("ORIGIN", server.url),
+          build: { outDir: join("site", folder) },
+          logLevel: "warn",
+          customLogger: { ...createLogger("silent"), warn, warnOnce: warn },
+        }),
+      );
+      expect(warn.mock.calls).toEqual([]);
+      const page = await openPage(browser, `${server.url}/${folder}/index.html`.replace(/(\d)\/\//, "$1/"));
+      await page.waitForFunction(() => globalThis.game && globalThis.fromWorker);
+      const seen = await page.evaluate(() => [
+        game.greeting.current.data,
+        game.hero.current.bundle,
+        fromWorker,
+      ]);
+      expect(seen).toEqual(["hello", "base", "hello"]);
+      const song = await page.evaluate(async () => (await game.manager.get("xmsong", "song")).duration);
+      expect(song).toBeCloseTo(0.48);
+      await page.close();
+    },
+  );
 });

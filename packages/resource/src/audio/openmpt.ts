@@ -1,8 +1,4 @@
 import { LoadoutError } from "@loadout/errors";
-// @audio/decode-mod exports only a function that renders whole songs. Playing needs the libopenmpt build
-// beneath it, which its `exports` hide, so that file is bundled by path and the version is pinned.
-// @ts-expect-error It has no types.
-import createModule from "../../../../node_modules/@audio/decode-mod/src/mod.wasm.js";
 
 /** The calls of libopenmpt that are used here. Pointers are offsets into its heap. */
 export interface OpenMpt {
@@ -36,8 +32,12 @@ function blank(signature: string, at: number): Uint8Array {
 // WebAssembly is compiled on first use, and the first song also builds libopenmpt's tables. Opening
 // two blank files spreads that over short tasks instead of one that drops frames.
 async function start(): Promise<OpenMpt> {
+  // @audio/decode-mod exports only a function that renders whole songs. Playing needs the libopenmpt build
+  // beneath it, which its `exports` hide, so that file is bundled by path and the version is pinned.
+  // @ts-expect-error It has no types.
+  const build = await import("../../../../node_modules/@audio/decode-mod/src/mod.wasm.js");
   await nextTask();
-  const library: OpenMpt = await createModule({ print() {}, printErr() {} });
+  const library: OpenMpt = await build.default({ print() {}, printErr() {} });
   for (const bytes of [blank("", 0), blank("M.K.", 1080)]) {
     await nextTask();
     const song = createSong(library, bytes);
