@@ -108,11 +108,9 @@ export class HeldResource implements Handle, Holder {
   }
 
   #fail(error: LoadoutError): void {
-    if (this.shown) {
-      const message = `${error.message.replace(/\.?$/, ".")} Its handle keeps the one from ${this.#resource!.bundle}.`;
-      this.#settle();
-      this.#owner.loads.report.warn(new LoadoutError(error.code, message, { cause: error }));
-    } else this.#settle(error);
+    const kept = this.#resource;
+    this.#settle(error);
+    if (kept) this.#owner.loads.warnThat(error, `Its handle keeps the one from ${kept.bundle}.`);
   }
 
   /** Only the first load can fail: after that there is a resource to keep. */

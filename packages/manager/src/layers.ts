@@ -1,6 +1,7 @@
 import { fold } from "@loadout/bundle";
 import { LoadoutError } from "@loadout/errors";
 import type { Resource } from "@loadout/resource";
+import { mayPass } from "./cache/faults.ts";
 import type { Loads } from "./cache/loads.ts";
 import { layerQuery } from "./cache/queries.ts";
 import { locateAll } from "./stack/resolve.ts";
@@ -20,7 +21,7 @@ export async function loadLayers(
     try {
       return [await loads.wait(loads.part(type, entry.name, key, layerQuery(located)), signal, true)];
     } catch (error) {
-      if (!supplier.fallback || !(error instanceof LoadoutError) || loads.mayPass(error)) throw error;
+      if (!supplier.fallback || !(error instanceof LoadoutError) || mayPass(error)) throw error;
       loads.report.warn(error);
       return [];
     }

@@ -30,6 +30,8 @@ import { type ResourceName, type TypeName, Types } from "./types.ts";
 
 /** What a file's record, its path and its place in the maps were measured to take, roughly. */
 const INDEX_BYTES_PER_FILE = 300;
+/** The same for the bookkeeping of one cached resource. */
+const BYTES_PER_SLOT = 1100;
 
 /**
  * Gives each resource from the bundle of the highest priority, inside a memory budget.
@@ -220,17 +222,7 @@ export class Manager<out Defined = object> extends EventEmitter<ManagerEvents> {
     const folded = fold(type);
     if (this.#types.names().includes(folded) && this.#types.loaderOf(folded) === loader) return this as never;
     this.#types.define(folded, loader);
-    // Its extensions may change what loose files are, and what an earlier loader made is out of date.
-    const { stack } = this.#loads;
-    const commit = {
-      before: stack,
-      after: stack,
-      touched: "everything" as const,
-      retired: [],
-      changedEntries: () => [],
-    };
-    const replaced = [...this.#cache.slots].filter((slot) => slot.type === folded && !slot.frozen);
-    if (stack.layers.length > 0) void this.#follower.apply(commit, replaced);
+    this.#registry.noteType(folded);
     return this as never;
   }
 
@@ -256,7 +248,7 @@ export class Manager<out Defined = object> extends EventEmitter<ManagerEvents> {
     const cache = this.#cache;
     cache.sweep();
     const { used, budget, hits, misses, evictions, memory } = cache;
-    let [indexes, borrowed] = [0, 0];
+    let [indexes, borrowed] = [cache.slots.size * BYTES_PER_SLOT, 0];
     for (const { bundle } of this.#registry.placements) {
       indexes += bundle.archive.files.length * INDEX_BYTES_PER_FILE;
       borrowed += bundle.archive.source?.borrowedBytes ?? 0;

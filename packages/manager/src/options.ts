@@ -30,7 +30,7 @@ export interface Stats {
   readonly evictions: number;
   /** The part of `used` that is unpacked archives and cached blocks. */
   readonly archives: number;
-  /** Outside `used`: an estimate of the bundles' tables of files. */
+  /** Outside `used`: an estimate of the bundles' tables of files, and of the cache's own records. */
   readonly indexes: number;
   /** Outside `used`: the bundles that were registered as bytes. */
   readonly borrowed: number;

@@ -32,6 +32,8 @@ interface Item extends ResourceKey {
 /** More than the queue admits, so that it never runs dry. */
 const WIDTH = 24;
 const MOST_LISTED = 50;
+/** Each suggestion searches all names. */
+const MOST_HINTS = 5;
 
 const sizeOf = ({ located }: Item): number => located?.file.stored.size ?? 0;
 
@@ -76,6 +78,17 @@ function select({ stack, types }: Loads, selection: Selection): Item[] {
     .map((located) => ({ type: type ?? located.entry.type, name: located.entry.name, located }));
 }
 
+/** Holds what is cached of a selection, until the function that it gives is called. */
+export function holdCached(loads: Loads, selection: Selection): () => void {
+  // The bundle may be one that has yet to arrive, so a filter is taken without it.
+  const keys = Symbol.iterator in selection ? selection : select(loads, { ...selection, bundle: undefined });
+  const cached = [...keys].flatMap(({ type, name }) => loads.find(type, name) ?? []);
+  for (const slot of cached) loads.cache.hold(slot);
+  return () => {
+    for (const slot of cached) loads.cache.release(slot);
+  };
+}
+
 async function planReads(
   loads: Loads,
   items: readonly Item[],
@@ -117,12 +130,13 @@ export async function preload(
     count: items.length,
   };
   const failures: unknown[] = [];
+  let misses = 0;
   // What is cached is held from now, so that the loads before it do not evict it.
-  const cached = items.flatMap(({ type, name }) => loads.find(type, name) ?? []);
-  for (const slot of cached) loads.cache.hold(slot);
+  const release = holdCached(loads, items);
   loads.cache.beginWork();
-  const plans = await planReads(loads, items);
+  let plans: LoadHint["plans"];
   try {
+    plans = await planReads(loads, items);
     onProgress?.({ ...progress });
     await inParallel(items, WIDTH, async (item) => {
       signal?.throwIfAborted();
@@ -134,7 +148,12 @@ export async function preload(
         onProgress?.({ ...progress });
       };
       try {
-        await take(item.type, item.name, { lane: "preload", plans, onBytes });
+        await take(item.type, item.name, {
+          lane: "preload",
+          plans,
+          onBytes,
+          quiet: !item.located && ++misses > MOST_HINTS,
+        });
       } catch (error) {
         if (signal?.aborted || loads.closed) throw error;
         failures.push(error);
@@ -143,8 +162,8 @@ export async function preload(
       onBytes(left);
     });
   } finally {
-    for (const plan of plans.values()) plan?.close();
-    for (const slot of cached) loads.cache.release(slot);
+    for (const plan of plans?.values() ?? []) plan?.close();
+    release();
     loads.cache.endWork();
   }
   if (failures.length === 0) return;

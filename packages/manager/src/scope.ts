@@ -4,7 +4,7 @@ import type { Resource, ResourceTypes } from "@loadout/resource";
 import type { Loads } from "./cache/loads.ts";
 import type { LoadHint } from "./cache/slot.ts";
 import { type Handle, type HandleOwner, HeldResource, type HoldOptions } from "./handle.ts";
-import { type PreloadOptions, preload, type Selection } from "./preload.ts";
+import { holdCached, type PreloadOptions, preload, type Selection } from "./preload.ts";
 import type { ChangeQueue } from "./stack/change-queue.ts";
 import type { ResourceName, TypeName } from "./types.ts";
 
@@ -54,17 +54,25 @@ export class OpenScope implements HandleOwner {
     this.#open = open;
   }
 
-  async hold(type: string, name: string, { signal, onChange }: HoldOptions = {}): Promise<Handle> {
-    const { cache } = this.loads;
-    // While it waits for its turn, what an earlier scene has just released must not be evicted.
-    const cached = this.#queue.idle ? undefined : this.loads.find(type, name);
-    if (cached) cache.hold(cached);
+  hold(type: string, name: string, { signal, onChange }: HoldOptions = {}): Promise<Handle> {
+    return this.#inTurn([{ type, name }], signal, (either) =>
+      this.#take(type, name, either, undefined, onChange),
+    );
+  }
+
+  /** While it waits for its turn, what an earlier scene has just released must not be evicted. */
+  async #inTurn<T>(
+    selection: Selection,
+    signal: AbortSignal | undefined,
+    work: (signal: AbortSignal) => Promise<T>,
+  ): Promise<T> {
+    const release = this.#queue.idle ? undefined : holdCached(this.loads, selection);
     try {
       return await withEither(signal, this.#ending.signal, (either) =>
-        this.#queue.inTurn(() => this.#take(type, name, either, undefined, onChange), either),
+        this.#queue.inTurn(() => work(either), either),
       );
     } finally {
-      if (cached) cache.release(cached);
+      release?.();
     }
   }
 
@@ -88,13 +96,9 @@ export class OpenScope implements HandleOwner {
   }
 
   preload(selection: Selection = {}, options: PreloadOptions = {}): Promise<void> {
-    return withEither(options.signal, this.#ending.signal, (signal) =>
-      this.#queue.inTurn(
-        () =>
-          preload(this.loads, selection, { ...options, signal }, (type, name, hint) =>
-            this.#take(type, name, signal, hint),
-          ),
-        signal,
+    return this.#inTurn(selection, options.signal, (signal) =>
+      preload(this.loads, selection, { ...options, signal }, (type, name, hint) =>
+        this.#take(type, name, signal, hint),
       ),
     );
   }

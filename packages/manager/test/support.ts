@@ -17,7 +17,7 @@ export function gate() {
 export function folder(name, files, gates = {}) {
   const reads = [];
   const state = { reads, signals: [], closed: 0, failNext: new Set(), emit: undefined };
-  const bytesOf = (path) => new TextEncoder().encode(files[path]);
+  const bytesOf = (path) => new Uint8Array(Buffer.from(files[path]));
   return Object.assign(state, {
     name,
     async list() {

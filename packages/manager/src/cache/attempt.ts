@@ -3,6 +3,7 @@ import {
   checkLimit,
   cleanPath,
   fold,
+  isMerge,
   type OpenBundle,
   type ReadOptions,
   stemOf,
@@ -11,6 +12,7 @@ import { didYouMean, LoadoutError, quote } from "@loadout/errors";
 import type { Resource } from "@loadout/resource";
 import type { Excluded, Located, Supplied } from "../stack/resolve.ts";
 import type { Cache } from "./cache.ts";
+import { mayPass } from "./faults.ts";
 import type { Place } from "./load-queue.ts";
 import type { Loads, Waiter } from "./loads.ts";
 import { belowQuery, fileQuery, sameFile } from "./queries.ts";
@@ -158,7 +160,8 @@ export class Attempt implements Waiter {
   }
 
   async getFile(type: string, path: string, ownBytes: Bytes): Promise<Resource> {
-    const { entry, file, owner } = this.#require(path);
+    const { entry, file, owner, supplier } = this.#require(path);
+    if (supplier.fallback) this.suspect = supplier.bundle;
     const key = ["file", owner.order, entry.path, ...this.#excluded.map(({ name }) => name)].join("\0");
     const query = fileQuery(owner.bundle, fold(type), entry.path, this.#excluded);
     const bytes = file === this.located.file && ownBytes.length === file.stored.size ? ownBytes : undefined;
@@ -170,13 +173,25 @@ export class Attempt implements Waiter {
     const { slot, loads } = this;
     const { entry, owner } = this.located;
     const query = belowQuery(owner.bundle, entry.type, entry.name);
-    if (query(slot.stack!, [])) {
-      return this.#depend(
+    const below = query(slot.stack!, []);
+    if (!below) {
+      loads.cache.watches.watch(slot, stemOf(fold(entry.name)), sameFile(query, undefined));
+      return undefined;
+    }
+    try {
+      return await this.#depend(
         loads.part(slot.type, entry.name, `below\0${owner.order}\0${entry.name}`, query, this.#hint()),
       );
+    } catch (error) {
+      // The fault is not this patch's. Blaming each in turn would load the chain below it again and again.
+      const passable = error instanceof LoadoutError && !mayPass(error) && !isMerge(below.entry);
+      if (!passable || !below.owner.fallback) {
+        this.suspect = undefined;
+        throw error;
+      }
+      loads.warnThat(error, `It is loaded without ${below.owner.bundle.name}.`);
+      return undefined;
     }
-    loads.cache.watches.watch(slot, stemOf(fold(entry.name)), sameFile(query, undefined));
-    return undefined;
   }
 
   #hint(bytes?: Bytes): LoadHint {

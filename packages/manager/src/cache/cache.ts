@@ -3,7 +3,7 @@ import { LoadoutError, quote, wrapError } from "@loadout/errors";
 import type { Resource } from "@loadout/resource";
 import type { Reporter } from "../events.ts";
 import type { Stack } from "../stack/stack.ts";
-import type { Slot } from "./slot.ts";
+import { reach, type Slot } from "./slot.ts";
 import { SlotTable } from "./slot-table.ts";
 import { UseOrder } from "./use-order.ts";
 import { WatchIndex } from "./watch-index.ts";
@@ -13,17 +13,7 @@ export function scopeOnlyError({ type }: { readonly type: string }): LoadoutErro
   return new LoadoutError("bad-argument", message);
 }
 
-/** The slot and all that it depends on. */
-function withDependencies(slot: Slot): Iterable<Slot> {
-  if (!slot.dependencies) return [slot];
-  const all = new Set([slot]);
-  for (const member of all) for (const dependency of member.dependencies ?? []) all.add(dependency);
-  return all;
-}
-
-function isInScope(slot: Slot): boolean {
-  return Boolean(slot.holders?.size) || [...(slot.dependants ?? [])].some(isInScope);
-}
+const isInScope = (slot: Slot): boolean => reach(slot, "dependants").some(({ holders }) => holders?.size);
 
 /** Owns the lifetime of every slot: what holds it, when it is evicted, and whether it is disposed of. */
 export class Cache {
@@ -92,21 +82,21 @@ export class Cache {
     slot.state = "loaded";
     slot.resource = resource;
     slot.size = resource.size;
-    for (const part of withDependencies(slot)) slot.footprint += part.size;
+    for (const part of reach(slot, "dependencies")) slot.footprint += part.size;
     this.#resourceBytes += slot.size;
     if (slot.footprint > this.budget - this.memory.unpacked) this.#oversized.add(slot);
     this.order.touch(slot);
     this.#evict();
     if (slot.named && !slot.frozen) this.#report.resource("load", slot);
     if (slot.holds > 0) return;
-    slot.holds++;
+    this.hold(slot);
     this.release(slot);
   }
 
   /** Notes that the game has the resource, and so all that it depends on. */
   escape(slot: Slot): void {
     if (slot.escaped) return;
-    const parts = [...withDependencies(slot)].filter((part) => part.state === "loaded" || part.loading);
+    const parts = reach(slot, "dependencies").filter((part) => part.state === "loaded" || part.loading);
     const scopeOnly = parts.find((part) => part.loader.scopeOnly);
     if (scopeOnly) throw scopeOnlyError(scopeOnly);
     for (const part of parts) part.escaped = true;
@@ -129,7 +119,7 @@ export class Cache {
   sweep(): void {
     this.#sweepDue = false;
     for (let slot = this.#abandoned.pop(); slot; slot = this.#abandoned.pop()) {
-      if (slot.loading && slot.holds === 0) this.#drop(slot);
+      if ((slot.loading || slot.state === "failed") && slot.holds === 0) this.#drop(slot);
     }
     for (const slot of this.#oversized) if (slot.holds === 0) this.#evictOne(slot);
     if (this.#busy === 0) this.memory.trimBlocks(this.memory.blockShare);
@@ -162,7 +152,7 @@ export class Cache {
   #drop(slot: Slot, closing?: LoadoutError): void {
     const { resource, loading, dependencies } = slot;
     slot.state = "dropped";
-    slot.resource = undefined;
+    slot.resource = slot.located = undefined;
     this.slots.delete(slot);
     this.order.remove(slot);
     this.#oversized.delete(slot);

@@ -3,7 +3,7 @@ import type { ResourceKey } from "../events.ts";
 import type { Commit } from "../stack/registry.ts";
 import type { Stack } from "../stack/stack.ts";
 import type { Loads } from "./loads.ts";
-import type { Holder, Slot } from "./slot.ts";
+import type { Holder } from "./slot.ts";
 
 /** Brings what is loaded into line with each commit. */
 export class Follower {
@@ -17,7 +17,7 @@ export class Follower {
   }
 
   /** Resolves when handles show the new winners, `change` has fired and the replaced resources are released. */
-  async apply(commit: Commit, alsoOutdated: readonly Slot[] = []): Promise<void> {
+  async apply(commit: Commit): Promise<void> {
     const loads = this.#loads;
     const { cache, report } = loads;
     const { before, after } = commit;
@@ -25,7 +25,10 @@ export class Follower {
     if (before !== after) this.#keepOpenFor(before);
     for (const bundle of commit.retired) this.#retiring.add(bundle);
 
-    const outdated = new Set([...cache.watches.outdated(commit.touched, after), ...alsoOutdated]);
+    const outdated = new Set(cache.watches.outdated(commit.touched, after));
+    if (commit.redefined !== undefined) {
+      for (const slot of cache.slots) if (slot.type === commit.redefined && !slot.frozen) outdated.add(slot);
+    }
     const holders = new Set<Holder>();
     for (const slot of outdated) {
       cache.freeze(slot, slot.stack ?? before);

@@ -5,18 +5,32 @@ import type { Slot } from "./slot.ts";
 const MOST_LOADS = 16;
 const MOST_BYTES = 16 * 2 ** 20;
 
+const STALL_MS = 1000;
+
 const sizeOf = (slot: Slot): number => slot.located?.file.stored.size ?? 0;
 
 /** Loads that wait for a place, and what those that have one add up to. */
 class Lane {
   count = 0;
   bytes = 0;
+  /** Those of `count` that still read their file. */
+  reading = 0;
   readonly #first: Slot[] = [];
   #waiting: Slot[] = [];
   #arrived: Slot[] = [];
 
   add(slot: Slot, first: boolean): void {
     (first ? this.#first : this.#arrived).push(slot);
+  }
+
+  /** The last to arrive, which are those that running loaders asked for, if any did. */
+  newest(): Slot[] {
+    const waiting = [...this.#waiting.slice(0, MOST_LOADS).reverse(), ...this.#arrived.slice(-MOST_LOADS)];
+    return waiting.filter(({ state }) => state === "queued").slice(-MOST_LOADS);
+  }
+
+  get hasWaiting(): boolean {
+    return this.#waiting.length + this.#arrived.length > 0;
   }
 
   /** The next slot, if it fits beside `others` too. A file larger than the limit runs alone. */
@@ -42,12 +56,20 @@ export class Place {
   readonly #size: number;
   readonly #onFree: () => void;
   #absences = 0;
+  #reading = true;
 
   constructor(lane: Lane, size: number, onFree: () => void) {
     this.#lane = lane;
     this.#size = size;
     this.#onFree = onFree;
     this.#count(1);
+    lane.reading++;
+  }
+
+  /** Notes that the file has been read, and the loader has it. */
+  decoding(): void {
+    if (this.#reading) this.#lane.reading--;
+    this.#reading = false;
   }
 
   #count(sign: number): void {
@@ -57,6 +79,7 @@ export class Place {
 
   /** Gives the place up: for good, or until `retake` while the load waits for another. */
   leave(): void {
+    this.decoding();
     if (this.#absences++ > 0) return;
     this.#count(-1);
     this.#onFree();
@@ -75,6 +98,8 @@ export class LoadQueue {
   readonly #preloads = new Lane();
   readonly #run: (slot: Slot, place: Place) => void;
   #admitting = false;
+  #started = 0;
+  #watchdog: ReturnType<typeof setInterval> | undefined;
 
   constructor(run: (slot: Slot, place: Place) => void) {
     this.#run = run;
@@ -99,9 +124,32 @@ export class LoadQueue {
       const urgent = this.#urgent.take(NOTHING);
       const slot = urgent ?? this.#preloads.take(this.#urgent);
       if (!slot) break;
-      slot.state = "running";
-      this.#run(slot, new Place(urgent ? this.#urgent : this.#preloads, sizeOf(slot), this.#admit));
+      this.#start(slot, urgent ? this.#urgent : this.#preloads);
     }
     this.#admitting = false;
+    this.#watchForStall();
   };
+
+  #start(slot: Slot, lane: Lane): void {
+    this.#started++;
+    slot.state = "running";
+    this.#run(slot, new Place(lane, sizeOf(slot), this.#admit));
+  }
+
+  /** A loader that awaits the manager, and not its context, keeps its place. Enough of them would wait for ever. */
+  #watchForStall(): void {
+    const lane = this.#urgent;
+    if (!lane.hasWaiting) {
+      clearInterval(this.#watchdog);
+      this.#watchdog = undefined;
+    } else if (this.#watchdog === undefined) {
+      let seen = this.#started;
+      this.#watchdog = setInterval(() => {
+        if (seen === this.#started && lane.reading === 0)
+          for (const slot of lane.newest()) this.#start(slot, lane);
+        seen = this.#started;
+        this.#admit();
+      }, STALL_MS);
+    }
+  }
 }

@@ -1,13 +1,15 @@
 import { closed, fold, type Limits, stemOf, unlessAborted } from "@loadout/bundle";
-import { describe, didYouMean, LoadoutError, quote } from "@loadout/errors";
+import { describe, LoadoutError, quote } from "@loadout/errors";
 import type { Resource } from "@loadout/resource";
 import type { Reporter } from "../events.ts";
-import { type Excluded, isSame, type Located, locate, NOBODY, winners } from "../stack/resolve.ts";
+import { notFound } from "../stack/not-found.ts";
+import { type Excluded, isSame, type Located, locate, NOBODY } from "../stack/resolve.ts";
 import { Stack } from "../stack/stack.ts";
 import type { Types } from "../types.ts";
 import { Attempt, isPlaced, placed } from "./attempt.ts";
 import type { Cache } from "./cache.ts";
 import { Context } from "./context.ts";
+import { excludedBy, mayPass, NO_FAULTS, withFault } from "./faults.ts";
 import { LoadQueue, type Place } from "./load-queue.ts";
 import { nameQuery } from "./queries.ts";
 import { type LoadHint, type Query, type Request, Slot } from "./slot.ts";
@@ -150,7 +152,7 @@ export class Loads {
     if (slot.located) {
       cache.watches.watch(slot, stemOf(slot.located.file.folded));
       this.#queue.add(slot, hint?.lane);
-    } else this.#fail(slot, this.notFound(this.types.entryTypeOf(slot.type), slot.name, hint?.quiet));
+    } else this.#fail(slot, notFound(stack, this.types, slot.type, slot.name, hint?.quiet));
     return slot;
   }
 
@@ -198,8 +200,9 @@ export class Loads {
   #finish(slot: Slot): void {
     const stack = slot.stack!;
     const overtaken = (): boolean =>
-      !isCurrent(slot, this.stack) || [...(slot.dependencies ?? [])].some(({ frozen }) => frozen);
-    if (stack !== this.stack && !slot.frozen && overtaken()) this.cache.freeze(slot, stack);
+      (stack !== this.stack && !isCurrent(slot, this.stack)) ||
+      [...(slot.dependencies ?? [])].some(({ frozen }) => frozen);
+    if (!slot.frozen && overtaken()) this.cache.freeze(slot, stack);
     slot.endLoad();
   }
 
@@ -207,14 +210,18 @@ export class Loads {
     const { cache } = this;
     cache.beginWork();
     let located = slot.located!;
-    for (let excluded = NOBODY; ; ) {
-      const attempt = new Attempt(this, slot, place, located, excluded);
+    for (let faults = NO_FAULTS; ; ) {
+      const attempt = new Attempt(this, slot, place, located, excludedBy(faults));
       try {
         const bytes = await attempt.readOwnFile();
         if (slot.state === "dropped") break;
+        place.decoding();
         const resource = attempt.checked(await slot.loader.load(new Context(attempt, bytes)));
+        for (const { error, bundle } of faults) this.warnThat(error, `It is loaded without ${bundle.name}.`);
         if (slot.loading) {
           this.#finish(slot);
+          // A disk may answer next time, so the next request tries the winner again.
+          if (faults.some(({ error }) => error.code === "io")) slot.table?.remove(slot);
           cache.store(slot, resource);
           slot.result.resolve(resource);
         } else cache.dispose(slot, resource);
@@ -223,14 +230,13 @@ export class Loads {
         if (slot.state === "dropped") break;
         const error = this.#explain(thrown, attempt);
         const { suspect } = attempt;
-        if (suspect) excluded = [...excluded, suspect];
-        const next = suspect && !this.mayPass(error) && this.#nextLayer(slot, excluded);
+        const blamed = suspect && !mayPass(error);
+        if (blamed) faults = withFault(faults, suspect, error, located);
+        const next = blamed && this.#nextLayer(slot, excludedBy(faults));
         if (!next) {
           this.#fail(slot, error);
           break;
         }
-        const message = `${error.message.replace(/\.?$/, ".")} It is loaded without ${suspect.name}.`;
-        this.report.warn(new LoadoutError(error.code, message, { cause: error }));
         located = next;
       } finally {
         attempt.end();
@@ -240,9 +246,10 @@ export class Loads {
     place.leave();
   }
 
-  /** Such an error says nothing against the file, so a lower layer must not take its place. */
-  mayPass({ code }: LoadoutError): boolean {
-    return code === "aborted" || code === "closed" || code === "network";
+  /** Reports an error that the game goes on after, with what happens in its place. */
+  warnThat(error: LoadoutError, consequence: string): void {
+    const message = `${error.message.replace(/(?<![.?])$/, ".")} ${consequence}`;
+    this.report.warn(new LoadoutError(error.code, message, { cause: error }));
   }
 
   #nextLayer(slot: Slot, excluded: Excluded): Located | undefined {
@@ -266,22 +273,5 @@ export class Loads {
     slot.state = "failed";
     slot.table?.remove(slot);
     slot.result.reject(error);
-  }
-
-  notFound(type: string, name: string, quiet = false): LoadoutError {
-    const { stack } = this;
-    const names = stack.layers.map(({ bundle }) => bundle.name).reverse();
-    const some =
-      names.length > 6 ? `any of ${names.length} bundles` : names.join(", ").replace(/, ([^,]*)$/, " or $1");
-    let hint = names.length === 0 ? " Register a bundle first." : "";
-    if (!quiet && names.length > 0) {
-      const other = this.types.names().find((candidate) => locate(stack, candidate, name));
-      const near = didYouMean(
-        name,
-        winners(stack, type).map(({ entry }) => entry.name),
-      );
-      hint = near + (other ? ` The name has the type ${other}.` : "");
-    }
-    return new LoadoutError("not-found", `no ${type} named ${quote(name)}${some && ` in ${some}`}.${hint}`);
   }
 }

@@ -1,5 +1,5 @@
-import { NO_PARAMS, type OpenBundle } from "@loadout/bundle";
-import { type Excluded, findFile, type Located, locate, locateAll } from "../stack/resolve.ts";
+import { fold, NO_PARAMS, type OpenBundle } from "@loadout/bundle";
+import { type Excluded, findFile, type Located, locate } from "../stack/resolve.ts";
 import type { Stack } from "../stack/stack.ts";
 import type { Query } from "./slot.ts";
 
@@ -22,7 +22,8 @@ export function belowQuery(bundle: OpenBundle, type: string, name: string): Quer
 }
 
 export function sameFile(query: Query, found: Located | undefined): (stack: Stack) => boolean {
-  return (stack) => query(stack, [])?.file.stored === found?.file.stored;
+  const stored = found?.file.stored;
+  return (stack) => query(stack, [])?.file.stored === stored;
 }
 
 export function nameQuery(type: string, name: string): Query {
@@ -30,12 +31,14 @@ export function nameQuery(type: string, name: string): Query {
 }
 
 /** One layer of a resource as its file has it: a patch is not merged, and no other layer stands in. */
-export function layerQuery({ entry, owner, supplier }: Located): Query {
+export function layerQuery({ entry: { type, name }, ...layers }: Located): Query {
+  const bundles = [layers.owner.bundle, layers.supplier.bundle];
   return (stack, excluded) => {
-    const isIt = (it: Located): boolean =>
-      it.owner.bundle === owner.bundle && it.supplier.bundle === supplier.bundle;
-    const found = excluded.length === 0 ? locateAll(stack, entry.type, entry.name).find(isIt) : undefined;
-    const params = found?.entry.params.filter((word) => word.toLowerCase() !== "merge");
-    return found && params && { ...found, entry: { ...found.entry, params } };
+    const [owner, supplier] = bundles.map((bundle) => stack.layerOf(bundle));
+    const entry = excluded.length === 0 && owner?.catalog.find(type, name, fold(name));
+    const file = entry && supplier?.catalog.files.get(entry.path);
+    if (!owner || !supplier || !entry || !file) return undefined;
+    const params = entry.params.filter((word) => word.toLowerCase() !== "merge");
+    return { entry: { ...entry, params }, owner, supplier, file };
   };
 }

@@ -32,9 +32,20 @@ export interface Holder {
 
 export const NONE: readonly never[] = [];
 
-/** Most of a slot's lists have one item, and `push` would make room for seventeen. */
-export const withItem = <T>(list: readonly T[], item: T): readonly T[] =>
-  list.length === 0 ? [item] : list.concat(item);
+/** Most of a slot's lists have one item, and a first `push` would make room for seventeen. */
+export function withItem<T>(list: readonly T[], item: T): readonly T[] {
+  if (list.length === 0) return [item];
+  (list as T[]).push(item);
+  return list;
+}
+
+/** A slot and all that it depends on, or all that depends on it, each once. */
+export function reach(slot: Slot, along: "dependencies" | "dependants"): Slot[] {
+  if (!slot[along]) return [slot];
+  const all = new Set([slot]);
+  for (const member of all) for (const next of member[along] ?? []) all.add(next);
+  return [...all];
+}
 
 /** One load and its result, with all that keeps it alive and all that it looked at. */
 export class Slot {
@@ -58,7 +69,8 @@ export class Slot {
   readonly name: string;
   readonly loader: Loader;
   readonly query: Query;
-  readonly located: Located | undefined;
+  /** Renewed and cleared, so that it keeps no outdated layer alive. */
+  located: Located | undefined;
   /** Whether games know it by its type and name. Otherwise it is a part or a layer of another. */
   readonly named: boolean;
   hint: LoadHint | undefined;

@@ -1,7 +1,7 @@
 import type { OpenBundle } from "@loadout/bundle";
 import { isSame, locate, NOBODY } from "../stack/resolve.ts";
 import type { Stack } from "../stack/stack.ts";
-import { NONE, type Slot, withItem } from "./slot.ts";
+import { NONE, reach, type Slot, withItem } from "./slot.ts";
 
 type Watched = string | OpenBundle;
 
@@ -22,10 +22,7 @@ export function isCurrent(slot: Slot, stack: Stack): boolean {
 
 /** The same, with all that it depends on. */
 export function answersFor(slot: Slot, stack: Stack): boolean {
-  return (
-    isCurrent(slot, stack) &&
-    [...(slot.dependencies ?? [])].every((dependency) => answersFor(dependency, stack))
-  );
+  return reach(slot, "dependencies").every((part) => isCurrent(part, stack));
 }
 
 /** Knows which slots looked at what, so that a change examines only those that it may concern. */
@@ -59,6 +56,10 @@ export class WatchIndex {
       const found = this.#watchers.get(watched);
       if (found) for (const slot of found instanceof Set ? found : [found]) suspects.add(slot);
     }
-    return [...suspects].filter((slot) => !isCurrent(slot, stack));
+    return [...suspects].filter((slot) => {
+      if (!isCurrent(slot, stack)) return true;
+      if (!slot.loading) slot.located = slot.query(stack, NOBODY);
+      return false;
+    });
   }
 }

@@ -12,7 +12,11 @@ export class ChangeQueue {
   #draining = false;
 
   /** Takes a place now, and calls `commit` once `ready` has resolved and every earlier turn is over. */
-  change<Ready, Result>(ready: Promise<Ready>, commit: (ready: Ready) => Promise<Result>): Promise<Result> {
+  change<Ready, Result>(
+    ready: Promise<Ready>,
+    commit: (ready: Ready) => Promise<Result>,
+    signal?: AbortSignal,
+  ): Promise<Result> {
     const turn: Turn = { run: undefined };
     this.#turns.push(turn);
     this.idle = false;
@@ -22,7 +26,18 @@ export class ChangeQueue {
         this.#drain();
       };
       ready.then(
-        (value) => finish(() => resolve(commit(value))),
+        (value) => {
+          let committed = false;
+          const run = (): void => {
+            stopListening();
+            if (!committed) resolve(commit(value));
+            committed = true;
+          };
+          let stopListening = (): void => {};
+          // A cancelled change only cleans up, which need not wait for its turn.
+          stopListening = onAbort(signal, run);
+          finish(run);
+        },
         (error: unknown) => {
           reject(error);
           finish(() => {});

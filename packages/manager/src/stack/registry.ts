@@ -36,6 +36,8 @@ export interface Commit {
   readonly touched: Iterable<string | OpenBundle> | "everything";
   /** Bundles to close once nothing reads from them. */
   readonly retired: readonly OpenBundle[];
+  /** A type that has a new loader. */
+  readonly redefined?: string | undefined;
   changedEntries(): readonly Entry[];
 }
 
@@ -119,7 +121,7 @@ export class Registry {
         await Promise.all(opened.map((bundle) => taken.has(bundle) || bundle.close()));
       }
     };
-    const arrival = background ? opening.then(commit) : this.#queue.change(opening, commit);
+    const arrival = background ? opening.then(commit) : this.#queue.change(opening, commit, signal);
     this.#arriving.add(arrival);
     return arrival.finally(() => this.#arriving.delete(arrival));
   }
@@ -145,10 +147,27 @@ export class Registry {
     });
   }
 
+  /** A type's extensions decide what loose files are, and so also how a wrapped pack reads. */
+  noteType(type: string): void {
+    if (this.#stack.layers.length === 0 || this.#closing.signal.aborted) return;
+    const wrapped = this.#stack.layers.filter(({ readings }) => readings.length > 1);
+    void this.#commit(
+      wrapped.map(({ bundle }) => this.placementOf(bundle.name)),
+      [],
+      type,
+    );
+  }
+
   /** Places bundles, anew if they are placed already, and retires others. */
-  #commit(placed: readonly Placement[], retired: readonly OpenBundle[] = []): Promise<void> {
+  #commit(
+    placed: readonly Placement[],
+    retired: readonly OpenBundle[] = [],
+    redefined?: string,
+  ): Promise<void> {
     const moved = placed.filter(
-      (placement) => this.#placements.get(fold(placement.bundle.name)) !== placement,
+      (placement) =>
+        this.#placements.get(fold(placement.bundle.name)) !== placement ||
+        !this.#stack.layerOf(placement.bundle),
     );
     for (const bundle of retired) this.#placements.delete(fold(bundle.name));
     for (const placement of placed) {
@@ -164,7 +183,7 @@ export class Registry {
     this.#stack = after;
     for (const layer of change.layers) layer.bundle.catalog = layer.catalog;
     const touched =
-      before.layers.length === 0
+      before.layers.length === 0 || redefined !== undefined
         ? "everything"
         : [...change.stems, ...change.layers.map(({ bundle }) => bundle)];
     const applied = this.#apply({
@@ -172,6 +191,7 @@ export class Registry {
       after,
       touched,
       retired,
+      redefined,
       changedEntries: () => changedEntries(change),
     });
     const arrived = new Set(moved.map(({ bundle }) => bundle));
