@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { defineConfig } from "tsdown";
 
 const everywhere = {
@@ -19,7 +18,7 @@ const nodeOnly = {
 
 // All subpaths of a platform are built together, so that they share one LoadoutError class.
 const build = (platform, entry, tsconfig) => ({
-  entry: Object.fromEntries(Object.entries(entry).filter(([, path]) => existsSync(path))),
+  entry,
   platform,
   tsconfig,
   outDir: `dist/${platform}`,

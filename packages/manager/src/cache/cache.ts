@@ -34,7 +34,8 @@ export class Cache {
   readonly #frozenTables = new WeakMap<Stack, SlotTable>();
   /** Too large to keep, so nothing is evicted for them unless a scope holds them. */
   readonly #oversized = new Set<Slot>();
-  #abandoned: Slot[] = [];
+  /** Loading or oversized, and let go. The sweep drops each, unless something has taken it up by then. */
+  readonly #abandoned: Slot[] = [];
   #sweepDue = false;
   #warned = false;
 
@@ -72,6 +73,7 @@ export class Cache {
     if (slot.loading) this.#abandoned.push(slot);
     else if (slot.frozen || slot.state === "failed" || (slot.escaped && this.#oversized.has(slot)))
       this.#drop(slot);
+    else if (this.#oversized.has(slot)) this.#abandoned.push(slot);
     else if (by && slot.lastUse <= by.lastUse) this.order.addOldest(slot);
     else this.order.addNewest(slot);
     this.#sweepSoon();
@@ -119,9 +121,10 @@ export class Cache {
   sweep(): void {
     this.#sweepDue = false;
     for (let slot = this.#abandoned.pop(); slot; slot = this.#abandoned.pop()) {
-      if ((slot.loading || slot.state === "failed") && slot.holds === 0) this.#drop(slot);
+      if (slot.holds > 0) continue;
+      if (this.#oversized.has(slot)) this.#evictOne(slot);
+      else if (slot.loading || slot.state === "failed") this.#drop(slot);
     }
-    for (const slot of this.#oversized) if (slot.holds === 0) this.#evictOne(slot);
     if (this.#busy === 0) this.memory.trimBlocks(this.memory.blockShare);
     this.#evict();
     if (this.#busy > 0) return;
@@ -137,7 +140,7 @@ export class Cache {
   #evict(): void {
     // Blocks beyond their share go when the loads end, so no resource makes way for them.
     let room = this.budget - this.memory.unpacked - Math.min(this.memory.blockBytes, this.memory.blockShare);
-    if (this.#resourceBytes <= room) return;
+    if (this.#resourceBytes <= room || !this.order.oldest) return;
     for (const slot of this.#oversized) if (!isInScope(slot)) room += slot.size;
     while (this.#resourceBytes > room && this.order.oldest) this.#evictOne(this.order.oldest);
   }
