@@ -1,6 +1,6 @@
 export { builtInLoaders, type ResourceOf, type ResourceTypes } from "./built-in.ts";
 export { decodeImage } from "./image/image.ts";
-export { parseJson } from "./json.ts";
+export { isObject, parseJson } from "./json.ts";
 export type { LoadContext, Loader } from "./loader.ts";
 export { type Origin, Resource } from "./resource.ts";
 export type { SheetLayout } from "./sheet/frames.ts";

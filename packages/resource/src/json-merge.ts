@@ -1,12 +1,8 @@
 import { quote } from "@loadout/errors";
-import type { Json } from "./json.ts";
+import { isObject, type Json } from "./json.ts";
 import type { LoadContext } from "./loader.ts";
 
 const BYTES_PER_KEY = 24;
-
-/** Whether a value is a JSON object, and not an array or null. */
-export const isObject = (value: unknown): value is { readonly [key: string]: Json } =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** Applies a JSON Merge Patch (RFC 7396) over the layers below, sharing whatever it leaves alone. */
 export async function mergeOverBelow(

@@ -5,6 +5,10 @@ import { decodeText } from "./text.ts";
 /** Parsed JSON. It is read-only because all callers share it. */
 export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json };
 
+/** Whether a value is a JSON object, and not an array or null. */
+export const isObject = (value: unknown): value is { readonly [key: string]: Json } =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
 /** A parsed JSON file. */
 export class JsonResource extends Resource<Json> {}
 

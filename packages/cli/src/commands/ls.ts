@@ -1,7 +1,6 @@
+import { byText } from "@loadout/errors";
 import { print, printJson, type ReportOptions, table } from "../output.ts";
 import { describeStack, stackLines, withStack } from "../stack.ts";
-
-const byText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
 
 export function ls(sources: string[], options: ReportOptions & { readonly type?: string }): Promise<void> {
   return withStack(sources, async (manager) => {

@@ -1,5 +1,5 @@
 import { LoadoutError } from "@loadout/errors";
-import { parseJson } from "@loadout/resource";
+import { isObject, parseJson } from "@loadout/resource";
 import type { Layer } from "../stack/layer.ts";
 import type { Located } from "../stack/resolve.ts";
 
@@ -19,9 +19,6 @@ interface Setting {
   readonly layer: Layer;
   readonly value: unknown;
 }
-
-const isObject = (value: unknown): value is object =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 async function readPatch({ supplier, file }: Located): Promise<Setting[]> {
   try {

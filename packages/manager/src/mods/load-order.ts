@@ -1,5 +1,5 @@
 import { fold, type Metadata } from "@loadout/bundle";
-import { didYouMean, quote } from "@loadout/errors";
+import { byText, didYouMean, quote } from "@loadout/errors";
 import coerce from "semver/functions/coerce.js";
 import compare from "semver/functions/compare.js";
 import satisfies from "semver/functions/satisfies.js";
@@ -19,9 +19,6 @@ type Skip<T> = (mod: T, reason: SkipReason, why: string) => void;
 /** People write "1.2" and "v3". */
 const versionOf = ({ metadata }: Candidate): string | undefined =>
   coerce(metadata.version, { includePrerelease: true, loose: true })?.version;
-
-/** By code unit, so that every player's machine agrees. */
-const byText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
 
 /** Mods without a name are numbered as they were given, and "bundle-9" comes before "bundle-10". */
 const sortKey = (name: string): string => name.replace(/(?<=^bundle-)\d+$/, (it) => it.padStart(16, "0"));

@@ -1,4 +1,4 @@
-import { LoadoutError, quote } from "@loadout/errors";
+import { byText, LoadoutError, quote } from "@loadout/errors";
 import type { Bundle, Manager } from "@loadout/manager";
 import { fileNameOf, fold } from "../plugin/names.ts";
 import type { PluginRecord } from "../plugin/record.ts";
@@ -13,7 +13,6 @@ interface Snapshot {
 }
 
 const isMasterFile = ({ data }: PluginResource): boolean => data.isMaster || /\.es[ml]$/i.test(data.name);
-const byText = (a: string, b: string): number => (a < b ? -1 : Number(a > b));
 
 /**
  * The records of every plugin in a manager's bundles. Each answer is for the stack as it is when you ask.

@@ -7,7 +7,8 @@ export type DecodedImage = ImageBitmap;
 export type DecodeOptions = ImageBitmapOptions;
 
 // `ImageDecoder` is about twice as fast, but in Chromium it gives other pixels for JPEG and for a PNG with
-// a colour profile, and always premultiplies. Animation and Exif rotation are left to the usual way too.
+// a colour profile, and a bitmap of its frame is always premultiplied.
+// Animation and Exif rotation are left to the usual way too.
 const NEEDS_BLOB = /cHRM|iCCP|cICP|acTL|eXIf/;
 
 /** Gives the pixels of `createImageBitmap(blob, options)`, by a faster way where there is one. */

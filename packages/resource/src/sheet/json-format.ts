@@ -1,7 +1,7 @@
 // TexturePacker's "JSON (Hash)" and "JSON (Array)", with what its PixiJS and Phaser exports and Aseprite add.
 import { quote } from "@loadout/errors";
 import type { Json } from "../json.ts";
-import { isObject } from "../json-merge.ts";
+import { isObject } from "../json.ts";
 import { at, type SheetBuilder, type SheetData } from "./frames.ts";
 
 const field = (value: Json | undefined, key: string): Json | undefined =>
