@@ -17,7 +17,7 @@ export class DevServer {
   readonly #typesPath: string | undefined;
   readonly #folders: LiveFolder[];
   /** Vite 6 runs plugins before it checks the Host header. Only the virtual module, behind that check, has this path. */
-  readonly #endpoint = `@loadout/${randomUUID()}`;
+  readonly #endpoint = `__loadout/${randomUUID()}`;
   readonly #entries = new Map<LiveFolder, Entry[]>();
   readonly #problems = new Map<LiveFolder, string>();
   readonly #unchecked: Set<LiveFolder>;

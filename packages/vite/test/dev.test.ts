@@ -13,7 +13,7 @@ test("the dev server gives out the bundle's files and no others", async () => {
   symlinkSync(join(root, "secret.txt"), join(root, "art/link.txt"));
   const { server, url } = await startDev(root);
   const { code } = await server.transformRequest("virtual:loadout");
-  const endpoint = new URL(/@loadout\/[\w-]+/.exec(code)[0], url);
+  const endpoint = new URL(/__loadout\/[\w-]+/.exec(code)[0], url);
   const ask = (query) => fetch(`${endpoint}?${new URLSearchParams(query)}`);
   expect(await (await ask({ name: "base", path: "a b&c?#%.txt" })).text()).toBe("odd");
   for (const path of [

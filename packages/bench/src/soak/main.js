@@ -16,8 +16,8 @@ import { BUNDLES, bytesOf, imageWidth, NAMES, offers, random } from "./content.j
 
 const { makePng } = (await runnerImport(join(root, "packages/testing/src/media.ts"))).module;
 const seconds = Number(process.argv[2] ?? 600);
-/** What is cached at the moment of a sample varies by about this much. */
-const NOISE_MIB = 3;
+/** Compiled code and cached blocks vary by about this much. */
+const NOISE_MIB = 1;
 const work = scratch();
 const files = new Map();
 for (const [bundle, file] of BUNDLES.slice(0, -1).entries()) {

@@ -126,6 +126,11 @@ export async function soak({ url, seconds, cache }, sample) {
     scope = manager.scope();
     await sleep(200);
     if (manager.stats().used > BUDGET) throw new Error("over the budget while idle");
+    // Each sample is of the same state, the base and one set of images, so that a small leak shows.
+    for (const mod of (await model).keys()) {
+      if (mod > 0) await change(manager.unregister(String(mod)), (stack) => stack.delete(mod) && stack);
+    }
+    for (let name = 0; name < NAMES; name++) await manager.get("image", String(name)).catch(tolerate);
     await sample();
   }
   await manager.close();
