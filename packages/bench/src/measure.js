@@ -2,8 +2,8 @@ export const median = (values) => values.toSorted((a, b) => a - b)[values.length
 
 /**
  * Times each contender in turn, round after round, so that a slow spell hits them all alike.
- * `check` sees every result, outside the timing. `collect` clears the garbage of the one before.
- * That also discards compiled code, so `again` makes an untimed run first.
+ * `check` sees every result, outside the timing. `collect` clears the garbage of the one before, and with it
+ * compiled code. `again` makes an untimed run first, so that each meets only its own garbage.
  * Gives the median milliseconds by name.
  */
 export async function race(contenders, { rounds = 7, warmUp = 1, collect = true, again = false, check }) {

@@ -10,12 +10,12 @@ import {
   zipReaders,
 } from "../archive-readers.js";
 import { game, kept, root, scratch, tarGzOf, zipOf } from "../data.js";
-import { race, report, target } from "../measure.js";
+import { median, race, report, target } from "../measure.js";
 
 const asarCli = join(root, "packages/bench/node_modules/.bin/asar");
 const best = (times, readers) => Math.min(...Object.keys(readers).map((name) => times[name]));
 
-for (const name of process.env.GAMES?.split(",") ?? ["pingus", "supertux"]) {
+for (const name of ["pingus", "supertux"]) {
   const data = game(name);
   const { folder, paths } = data;
   const seekable = join(scratch(), "game.tgz");
@@ -38,9 +38,9 @@ for (const name of process.env.GAMES?.split(",") ?? ["pingus", "supertux"]) {
     const bound = Object.entries(contenders).map(([who, read]) => [who, () => read(wanted)]);
     const times = await race(Object.fromEntries(bound), {
       rounds,
-      warmUp: rounds === 1 || wanted === paths ? 1 : 15,
-      collect: wanted === paths,
-      again: wanted === paths,
+      warmUp: rounds <= 3 ? 0 : 6,
+      collect: false,
+      again: rounds > 1,
       check,
     });
     report(`${name}: open and read ${title}`, times);
@@ -89,4 +89,15 @@ for (const name of process.env.GAMES?.split(",") ?? ["pingus", "supertux"]) {
     all["fflate + tar-stream"] / all["Loadout, GNU .tar.gz"],
     { atLeast: 2 },
   );
+
+  const firstRun = (who, archive) => {
+    const script = join(root, "packages/bench/src/first-run.js");
+    const { ms, bytes } = JSON.parse(execFileSync(process.execPath, [script, name, who, archive]));
+    if (bytes !== paths.reduce((sum, path) => sum + expected.get(path).length, 0))
+      throw new Error(`${who} misread`);
+    return ms;
+  };
+  const readers = [["Loadout", seekable], ...Object.keys(tarReaders).map((who) => [who, tarGz])];
+  const firsts = readers.map(([who, archive]) => [who, median([1, 2, 3].map(() => firstRun(who, archive)))]);
+  report(`${name}: open and read everything, as a new process's first run`, Object.fromEntries(firsts));
 }
