@@ -23,12 +23,31 @@ export class BytesSource extends Source {
   }
 }
 
-export async function readBlobRange(blob: Blob, offset: number, length: number): Promise<Bytes> {
-  return new Uint8Array(await blob.slice(offset, offset + length).arrayBuffer());
+const PAGE = 256 * 1024;
+const MOST_PAGES = 4;
+const KEEP_PAGES_MS = 100;
+
+/** Reads ranges of a Blob that only grows. Each read is a trip to another process, so small ones share pages. */
+export function blobReader(): (blob: Blob, offset: number, length: number) => Promise<Bytes> {
+  const pages = new Map<number, Promise<ArrayBuffer>>();
+  return async (blob, offset, length) => {
+    const start = offset - (offset % PAGE);
+    if (length > PAGE / 4 || offset + length > start + PAGE || start + PAGE > blob.size) {
+      return new Uint8Array(await blob.slice(offset, offset + length).arrayBuffer());
+    }
+    if (!pages.has(start)) {
+      // They are outside the budget, so they last only as long as a burst of reads.
+      if (pages.size === 0) setTimeout(() => pages.clear(), KEEP_PAGES_MS);
+      if (pages.size === MOST_PAGES) pages.delete(pages.keys().next().value!);
+      pages.set(start, blob.slice(start, start + PAGE).arrayBuffer());
+    }
+    return new Uint8Array(await pages.get(start)!, offset - start, length).slice();
+  };
 }
 
 export class BlobSource extends Source {
   readonly #blob: Blob;
+  readonly #readRange = blobReader();
 
   constructor(blob: Blob) {
     super((blob as File).name || UNNAMED, blob.size);
@@ -36,7 +55,7 @@ export class BlobSource extends Source {
   }
 
   read(offset: number, length: number): Promise<Bytes> {
-    return readBlobRange(this.#blob, offset, length).catch((error: unknown) => {
+    return this.#readRange(this.#blob, offset, length).catch((error: unknown) => {
       throw wrapError(error, "io", `cannot read ${this.label}`);
     });
   }
