@@ -24,15 +24,20 @@ export class BytesSource extends Source {
 }
 
 const PAGE = 256 * 1024;
+const READS_BEFORE_PAGING = 5;
 const MOST_PAGES = 4;
 const KEEP_PAGES_MS = 100;
 
-/** Reads ranges of a Blob that only grows. Each read is a trip to another process, so small ones share pages. */
+/** Reads ranges of a Blob that only grows. Each read is a trip to another process, so a run of small ones shares a page. */
 export function blobReader(): (blob: Blob, offset: number, length: number) => Promise<Bytes> {
   const pages = new Map<number, Promise<ArrayBuffer>>();
+  let [lastStart, streak] = [0, 0];
   return async (blob, offset, length) => {
     const start = offset - (offset % PAGE);
-    if (length > PAGE / 4 || offset + length > start + PAGE || start + PAGE > blob.size) {
+    streak = start === lastStart ? streak + 1 : 1;
+    lastStart = start;
+    const fits = length <= PAGE / 4 && offset + length <= start + PAGE && start + PAGE <= blob.size;
+    if (!fits || (streak < READS_BEFORE_PAGING && !pages.has(start))) {
       return new Uint8Array(await blob.slice(offset, offset + length).arrayBuffer());
     }
     if (!pages.has(start)) {
