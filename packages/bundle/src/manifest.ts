@@ -1,5 +1,5 @@
 import { cleanPath } from "@loadout/archive";
-import { LoadoutError, listProblems, nearest, quote } from "@loadout/errors";
+import { asSentence, LoadoutError, listProblems, nearest, quote } from "@loadout/errors";
 import { Directives } from "./directives.ts";
 import { type Entry, type Manifest, NO_PARAMS } from "./entry.ts";
 import type { BundleFile, FileTable } from "./file-table.ts";
@@ -132,7 +132,7 @@ export function parseManifest(bytes: Uint8Array, files: FileTable, where: string
       named.set(folded, { type, name, path, params, line });
     } catch (error) {
       if (!(error instanceof LineProblem)) throw error;
-      problems.push(`${where} line ${line}: ${error.message.replace(/(?<![.?])$/, ".")}`);
+      problems.push(`${where} line ${line}: ${asSentence(error.message)}`);
       if (problems.length === MOST_PROBLEMS) break;
     }
   }

@@ -57,3 +57,13 @@ export function wrapError(cause: unknown, code: ErrorCode, where: string): Loado
 export function listProblems(problems: readonly string[]): string {
   return problems.length === 1 ? problems[0]! : `${problems.length} problems:\n  ${problems.join("\n  ")}`;
 }
+
+/** Ends text with a full stop, unless it has one or asks a question. */
+export function asSentence(text: string): string {
+  return text.replace(/(?<![.?])$/, ".");
+}
+
+/** What happens to a warning that nobody listens for. */
+export function printWarning(warning: LoadoutError): void {
+  console.warn(String(warning));
+}

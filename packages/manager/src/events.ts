@@ -1,4 +1,4 @@
-import type { LoadoutError } from "@loadout/errors";
+import { type LoadoutError, printWarning } from "@loadout/errors";
 import type { EventEmitter } from "eventemitter3";
 
 /** What a game knows a resource by. */
@@ -51,6 +51,6 @@ export class Reporter {
 
   readonly warn = (warning: LoadoutError): void => {
     if (this.#emitter.listenerCount("warning") > 0) this.#emit("warning", warning);
-    else console.warn(String(warning));
+    else printWarning(warning);
   };
 }

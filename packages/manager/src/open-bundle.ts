@@ -8,7 +8,7 @@ import {
   OpenBundle,
   resolveLimits,
 } from "@loadout/bundle";
-import type { LoadoutError } from "@loadout/errors";
+import { type LoadoutError, printWarning } from "@loadout/errors";
 import { builtInLoaders } from "@loadout/resource";
 
 /** Options of `openBundle`. */
@@ -31,6 +31,6 @@ export async function openBundle(source: BundleSource, options: OpenBundleOption
     limits: resolveLimits(options.limits),
     memory: new ArchiveMemory(),
     extensions: new Extensions(builtInLoaders),
-    warn: options.onWarning ?? ((warning) => console.warn(String(warning))),
+    warn: options.onWarning ?? printWarning,
   });
 }

@@ -1,4 +1,4 @@
-import type { Bytes } from "../bytes.ts";
+import { type Bytes, viewOf } from "../bytes.ts";
 
 /** What is known of a raw deflate stream before it is inflated. */
 export interface Deflated {
@@ -13,3 +13,11 @@ export const FINAL_BLOCK: Bytes = Uint8Array.of(3, 0);
 
 /** Deflate cannot shrink data further than this, so a larger stated size is false. */
 export const BEST_RATIO = 1032;
+
+/** What ends a gzip member. */
+export function gzipTrailer(crc: number, size: number): Bytes {
+  const trailer = new Uint8Array(8);
+  viewOf(trailer).setUint32(0, crc, true);
+  viewOf(trailer).setUint32(4, size, true);
+  return trailer;
+}

@@ -1,19 +1,13 @@
 import { Gunzip } from "fflate";
 import { crc32 } from "#crc32";
 import { damaged } from "../archive.ts";
-import { type Bytes, viewOf } from "../bytes.ts";
+import type { Bytes } from "../bytes.ts";
 import type { Source } from "../sources/source.ts";
 import { Spool } from "../sources/spool.ts";
 import { type Decompress, lengthBeforeZeros } from "./compressed.ts";
+import { gzipTrailer } from "./deflated.ts";
 
 const SLICE = 16 * 1024;
-
-function trailerOf(crc: number, size: number): Bytes {
-  const trailer = new Uint8Array(8);
-  viewOf(trailer).setUint32(0, crc, true);
-  viewOf(trailer).setUint32(4, size, true);
-  return trailer;
-}
 
 async function hasTrailerAt(source: Source, offset: number, trailer: Bytes): Promise<boolean> {
   const found = await source.read(Math.max(0, offset), 8);
@@ -36,7 +30,7 @@ export const gunzipMembers: Decompress = async function* (input, label, context)
       output.push(chunk as Bytes);
     });
     gunzip.onmember = (offset) => {
-      ended.push([offset - 8, trailerOf(crc, size)]);
+      ended.push([offset - 8, gzipTrailer(crc, size)]);
       crc = size = 0;
     };
     for (let at = 0; at < end; at += SLICE) {
@@ -46,7 +40,7 @@ export const gunzipMembers: Decompress = async function* (input, label, context)
       }
       yield* output.splice(0);
     }
-    const trailer = trailerOf(crc, size);
+    const trailer = gzipTrailer(crc, size);
     const significant = trailer.findLastIndex((byte) => byte !== 0) + 1;
     // An empty member's trailer is all zeros, and so is the last byte of its data.
     const offset = significant === 0 ? end + 1 : end - significant;

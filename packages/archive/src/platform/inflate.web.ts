@@ -1,5 +1,5 @@
-import { type Bytes, viewOf } from "../bytes.ts";
-import { type Deflated, FINAL_BLOCK } from "../formats/deflated.ts";
+import type { Bytes } from "../bytes.ts";
+import { type Deflated, FINAL_BLOCK, gzipTrailer } from "../formats/deflated.ts";
 
 const GZIP_HEADER = Uint8Array.of(0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0);
 /** A browser inflates all of a write at once, and deflate can grow a thousandfold. */
@@ -7,13 +7,10 @@ const SLICE = 64 * 1024;
 
 /** Inflates, and checks the size and the CRC. Framed as gzip, the CRC is checked by native code. */
 export async function inflate(deflated: Bytes, { size, crc, unfinished }: Deflated): Promise<Bytes> {
-  const trailer = new Uint8Array(8);
-  viewOf(trailer).setUint32(0, crc, true);
-  viewOf(trailer).setUint32(4, size, true);
   const parts = [GZIP_HEADER];
   for (let at = 0; at < deflated.length; at += SLICE) parts.push(deflated.subarray(at, at + SLICE));
   if (unfinished) parts.push(FINAL_BLOCK);
-  parts.push(trailer);
+  parts.push(gzipTrailer(crc, size));
 
   const { readable, writable } = new DecompressionStream("gzip");
   const writer = writable.getWriter();

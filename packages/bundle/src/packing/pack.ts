@@ -11,7 +11,7 @@ import {
   resolveLimits,
 } from "@loadout/archive";
 import { type InputFile, Output, type PackFormat, writers } from "@loadout/archive/node";
-import { LoadoutError, quote, wrapError } from "@loadout/errors";
+import { LoadoutError, printWarning, quote, wrapError } from "@loadout/errors";
 import { readContents } from "../contents.ts";
 import { Extensions } from "../extensions.ts";
 import { groupFiles } from "./groups.ts";
@@ -107,7 +107,7 @@ export async function pack(
   outputPath: string,
   options: PackOptions = {},
 ): Promise<PackResult> {
-  const { signal, onProgress, onWarning = (warning) => console.warn(String(warning)) } = options;
+  const { signal, onProgress, onWarning = printWarning } = options;
   const format = formatOf(outputPath, options.format);
   let output: Output | undefined;
   try {

@@ -7,7 +7,7 @@ import {
   resolveLimits,
   type SourceOptions,
 } from "@loadout/archive";
-import type { LoadoutError } from "@loadout/errors";
+import { type LoadoutError, printWarning } from "@loadout/errors";
 import { type BundleFile, FileTable } from "../file-table.ts";
 
 export interface ToolOptions extends SourceOptions {
@@ -23,7 +23,7 @@ export async function withArchive<T>(
   work: (archive: Archive, files: BundleFile[], limits: Limits) => Promise<T>,
 ): Promise<T> {
   const limits = resolveLimits(options.limits);
-  const warn = options.onWarning ?? ((warning: LoadoutError) => console.warn(String(warning)));
+  const warn = options.onWarning ?? printWarning;
   const host = { limits, memory: new ArchiveMemory(), warn };
   const { archive, label } = await openArchive(source, { ...options, onProgress: undefined }, host);
   try {

@@ -1,5 +1,5 @@
 import { closed, fold, type Limits, stemOf, unlessAborted } from "@loadout/bundle";
-import { describe, LoadoutError, quote } from "@loadout/errors";
+import { asSentence, describe, LoadoutError, quote } from "@loadout/errors";
 import type { Resource } from "@loadout/resource";
 import type { Reporter } from "../events.ts";
 import { notFound } from "../stack/not-found.ts";
@@ -248,7 +248,7 @@ export class Loads {
 
   /** Reports an error that the game goes on after, with what happens in its place. */
   warnThat(error: LoadoutError, consequence: string): void {
-    const message = `${error.message.replace(/(?<![.?])$/, ".")} ${consequence}`;
+    const message = `${asSentence(error.message)} ${consequence}`;
     this.report.warn(new LoadoutError(error.code, message, { cause: error }));
   }
 

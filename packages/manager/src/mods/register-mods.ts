@@ -9,7 +9,7 @@ import {
   nameFrom,
   type OpenBundle,
 } from "@loadout/bundle";
-import { describe, LoadoutError, printable } from "@loadout/errors";
+import { asSentence, describe, LoadoutError, printable } from "@loadout/errors";
 import { Priority } from "../options.ts";
 import type { Registry } from "../stack/registry.ts";
 import { orderMods, type SkipReason } from "./load-order.ts";
@@ -97,7 +97,7 @@ export async function openMods(
       name,
       location,
       reason,
-      message: `${printable(name)} was left out: ${why.replace(/(?<![.?])$/, ".")}`,
+      message: `${printable(name)} was left out: ${asSentence(why)}`,
     });
   };
   try {

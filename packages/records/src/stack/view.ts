@@ -1,4 +1,4 @@
-import { byText, LoadoutError, quote } from "@loadout/errors";
+import { byText, LoadoutError, printWarning, quote } from "@loadout/errors";
 import type { Bundle, Manager } from "@loadout/manager";
 import { fileNameOf, fold } from "../plugin/names.ts";
 import type { PluginRecord } from "../plugin/record.ts";
@@ -139,8 +139,7 @@ export class RecordView<Defined = object> {
     const known = this.#warned;
     this.#warned = new Set(warnings.map(({ message }) => message));
     for (const warning of warnings) {
-      if (!known.has(warning.message) && !this.#manager.emit("warning", warning))
-        console.warn(String(warning));
+      if (!known.has(warning.message) && !this.#manager.emit("warning", warning)) printWarning(warning);
     }
   }
 }
