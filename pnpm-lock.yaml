@@ -264,7 +264,7 @@ importers:
 
   packages/engines: {}
 
-  packages/errors: {}
+  packages/common: {}
 
   packages/inspector: {}
 

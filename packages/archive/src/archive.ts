@@ -1,7 +1,6 @@
-import { describe, LoadoutError } from "@loadout/errors";
-import type { Bytes } from "./bytes.ts";
+import type { Bytes, Limits } from "@loadout/common";
+import { describe, LoadoutError } from "@loadout/common";
 import type { ContentCache } from "./cache/content-cache.ts";
-import type { Limits } from "./limits.ts";
 import type { ArchiveMemory } from "./memory.ts";
 import type { ReadAhead } from "./sources/read-ahead.ts";
 import type { Cancellable, Source } from "./sources/source.ts";

@@ -1,18 +1,12 @@
-import type { LoadoutError } from "@loadout/errors";
+import type { LoadoutError } from "@loadout/common";
 import type { ContentCache } from "./cache/content-cache.ts";
 
 export { listBundles } from "#locate";
 export type { Archive, ArchiveFile, FileChange, JobOptions, Progress, ReadOptions } from "./archive.ts";
-export { type Deferred, deferred, inParallel, onAbort, unlessAborted, withEither } from "./async.ts";
-export type { Bytes } from "./bytes.ts";
 export type { Folder, FolderChange, FolderFile } from "./formats/folder.ts";
-export { checkAmount, checkLimit, type Limits, resolveLimits } from "./limits.ts";
 export { ArchiveMemory } from "./memory.ts";
 export { type ArchiveHost, type BundleSource, locationOf, openArchive, type SourceOptions } from "./open.ts";
-export { pace } from "./pace.ts";
-export { cleanPath, isJunk } from "./paths.ts";
 export { UNNAMED } from "./sources/in-memory.ts";
-export { closed } from "./sources/source.ts";
 
 /** Loads the cache's code, which a game without one never downloads. */
 export async function openCache(

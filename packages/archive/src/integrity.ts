@@ -1,7 +1,6 @@
-import { LoadoutError } from "@loadout/errors";
+import { type Bytes, LoadoutError, startsWith, toBase64 } from "@loadout/common";
 import { createHasher } from "#hash";
 import { type OpenContext, untrusted } from "./archive.ts";
-import { type Bytes, startsWith, toBase64 } from "./bytes.ts";
 import type { Source } from "./sources/source.ts";
 import { readAll, Spool } from "./sources/spool.ts";
 

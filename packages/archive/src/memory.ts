@@ -1,4 +1,4 @@
-import type { Bytes } from "./bytes.ts";
+import type { Bytes } from "@loadout/common";
 
 /** Enough that neighbouring loads share a block, however small the budget is. */
 const WORKING_BLOCKS = 2 * 2 ** 20;

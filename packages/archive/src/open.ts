@@ -1,12 +1,10 @@
-import { type LoadoutError, wrapError } from "@loadout/errors";
+import { checkLimit, type Limits, type LoadoutError, unlessAborted, wrapError } from "@loadout/common";
 import { locate, type PickedFolder } from "#locate";
 import { type Archive, type JobOptions, type OpenContext, untrusted } from "./archive.ts";
-import { unlessAborted } from "./async.ts";
 import type { ContentCache } from "./cache/content-cache.ts";
 import type { Folder } from "./formats/folder.ts";
 import { identify } from "./formats/identify.ts";
 import { INTEGRITY_PREFIX } from "./formats/seekable-layout.ts";
-import { checkLimit, type Limits } from "./limits.ts";
 import type { ArchiveMemory } from "./memory.ts";
 import { HttpSource } from "./sources/http.ts";
 import { HttpClient, type RequestOptions } from "./sources/http-client.ts";

@@ -3,21 +3,25 @@ import {
   type ArchiveFile,
   type ArchiveHost,
   type BundleSource,
-  type Bytes,
-  checkLimit,
-  cleanPath,
-  closed,
   type FileChange,
-  isJunk,
   type JobOptions,
-  type Limits,
   openArchive,
   type ReadOptions,
   type SourceOptions,
   UNNAMED,
-  unlessAborted,
 } from "@loadout/archive";
-import { didYouMean, LoadoutError, quote } from "@loadout/errors";
+import {
+  type Bytes,
+  checkLimit,
+  cleanPath,
+  closed,
+  didYouMean,
+  isJunk,
+  type Limits,
+  LoadoutError,
+  quote,
+  unlessAborted,
+} from "@loadout/common";
 import type { Catalog } from "./catalog.ts";
 import { type Contents, type ContentsOptions, readContents } from "./contents.ts";
 import type { Entry, Metadata } from "./entry.ts";

@@ -1,5 +1,5 @@
-import { type ArchiveFile, checkLimit, type Limits } from "@loadout/archive";
-import { LoadoutError } from "@loadout/errors";
+import type { ArchiveFile } from "@loadout/archive";
+import { checkLimit, type Limits, LoadoutError } from "@loadout/common";
 import { Catalog } from "./catalog.ts";
 import { type Metadata, NO_MANIFEST } from "./entry.ts";
 import type { Extensions } from "./extensions.ts";

@@ -1,5 +1,5 @@
-import { type ArchiveFile, cleanPath, isJunk } from "@loadout/archive";
-import { LoadoutError, quote } from "@loadout/errors";
+import type { ArchiveFile } from "@loadout/archive";
+import { cleanPath, isJunk, LoadoutError, quote } from "@loadout/common";
 import { extensionAt, fold } from "./names.ts";
 
 /** A file under its path from the bundle's root. */

@@ -1,5 +1,4 @@
-import { cleanPath } from "@loadout/archive";
-import { asSentence, LoadoutError, listProblems, nearest, quote } from "@loadout/errors";
+import { asSentence, cleanPath, LoadoutError, listProblems, nearest, quote } from "@loadout/common";
 import { Directives } from "./directives.ts";
 import { type Entry, type Manifest, NO_PARAMS } from "./entry.ts";
 import type { BundleFile, FileTable } from "./file-table.ts";

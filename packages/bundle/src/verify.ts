@@ -1,5 +1,5 @@
-import { inParallel, type JobOptions, pace } from "@loadout/archive";
-import { describe, LoadoutError, listProblems } from "@loadout/errors";
+import type { JobOptions } from "@loadout/archive";
+import { describe, inParallel, LoadoutError, listProblems, pace } from "@loadout/common";
 import type { OpenBundle } from "./bundle.ts";
 
 /** Reads every file, then has the archive check what lies between them. */

@@ -1,4 +1,4 @@
-import { type Limits, resolveLimits } from "@loadout/bundle";
+import { type Limits, resolveLimits } from "@loadout/common";
 import { InvalidArgumentError } from "commander";
 
 /** What `--limit` has set, for whichever command runs. */

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { describe, LoadoutError, printable } from "@loadout/errors";
+import { describe, LoadoutError, printable } from "@loadout/common";
 import { Command } from "commander";
 import { setLimit } from "./limits.ts";
 

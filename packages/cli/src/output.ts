@@ -1,4 +1,4 @@
-import { printable } from "@loadout/errors";
+import { printable } from "@loadout/common";
 
 export interface ReportOptions {
   readonly json?: boolean;

@@ -1,5 +1,5 @@
 import { fold } from "@loadout/bundle";
-import { LoadoutError } from "@loadout/errors";
+import { LoadoutError } from "@loadout/common";
 import type { Json, Manager, PreloadOptions, ResourceKey, ResourceName, Selection } from "@loadout/manager";
 import type { Resource } from "@loadout/resource";
 import * as Phaser from "phaser";

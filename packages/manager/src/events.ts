@@ -1,4 +1,4 @@
-import { type LoadoutError, printWarning } from "@loadout/errors";
+import { type LoadoutError, printWarning } from "@loadout/common";
 import type { EventEmitter } from "eventemitter3";
 
 /** What a game knows a resource by. */

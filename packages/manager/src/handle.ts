@@ -1,5 +1,4 @@
-import { type Deferred, deferred } from "@loadout/bundle";
-import { LoadoutError, quote } from "@loadout/errors";
+import { type Deferred, deferred, LoadoutError, quote } from "@loadout/common";
 import type { Resource } from "@loadout/resource";
 import type { Loads } from "./cache/loads.ts";
 import type { Holder, LoadHint, Slot } from "./cache/slot.ts";

@@ -7,12 +7,12 @@ export type {
   FolderChange,
   FolderFile,
   JobOptions,
-  Limits,
   Metadata,
   Progress,
   Requirement,
 } from "@loadout/bundle";
-export { type ErrorCode, LoadoutError } from "@loadout/errors";
+export type { Limits } from "@loadout/common";
+export { type ErrorCode, LoadoutError } from "@loadout/common";
 export { type LoadContext, type Loader, type Origin, Resource, type ResourceTypes } from "@loadout/resource";
 export * from "@loadout/resource/types";
 export type { ManagerEvents, ResourceKey } from "./events.ts";

@@ -1,5 +1,5 @@
 import { fold } from "@loadout/bundle";
-import { LoadoutError } from "@loadout/errors";
+import { LoadoutError } from "@loadout/common";
 import type { Resource } from "@loadout/resource";
 import { mayPass } from "./cache/faults.ts";
 import type { Loads } from "./cache/loads.ts";

@@ -1,14 +1,5 @@
-import {
-  type Bundle,
-  type BundleSource,
-  checkAmount,
-  closed,
-  fold,
-  type JobOptions,
-  openCache,
-  resolveLimits,
-} from "@loadout/bundle";
-import { LoadoutError } from "@loadout/errors";
+import { type Bundle, type BundleSource, fold, type JobOptions, openCache } from "@loadout/bundle";
+import { checkAmount, closed, LoadoutError, resolveLimits } from "@loadout/common";
 import type { Loader, Resource } from "@loadout/resource";
 import { EventEmitter } from "eventemitter3";
 import { Cache, scopeOnlyError } from "./cache/cache.ts";

@@ -4,11 +4,9 @@ import {
   type BundleOptions,
   type BundleSource,
   Extensions,
-  type Limits,
   OpenBundle,
-  resolveLimits,
 } from "@loadout/bundle";
-import { type LoadoutError, printWarning } from "@loadout/errors";
+import { type Limits, type LoadoutError, printWarning, resolveLimits } from "@loadout/common";
 import { builtInLoaders } from "@loadout/resource";
 
 /** Options of `openBundle`. */

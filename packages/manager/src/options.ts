@@ -1,4 +1,4 @@
-import type { Limits } from "@loadout/bundle";
+import type { Limits } from "@loadout/common";
 import type { GameAudioContext } from "@loadout/resource";
 
 /** Usual priorities. Any finite number is allowed, and the highest wins. */

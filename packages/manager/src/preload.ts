@@ -1,5 +1,5 @@
-import { type ArchiveFile, fold, inParallel, type OpenBundle, type ReadOptions } from "@loadout/bundle";
-import { describe, didYouMean, LoadoutError, listProblems, quote } from "@loadout/errors";
+import { type ArchiveFile, fold, type OpenBundle, type ReadOptions } from "@loadout/bundle";
+import { describe, didYouMean, inParallel, LoadoutError, listProblems, quote } from "@loadout/common";
 import type { Loads } from "./cache/loads.ts";
 import type { LoadHint } from "./cache/slot.ts";
 import type { ResourceKey } from "./events.ts";

@@ -1,5 +1,4 @@
-import { unlessAborted, withEither } from "@loadout/bundle";
-import { LoadoutError } from "@loadout/errors";
+import { LoadoutError, unlessAborted, withEither } from "@loadout/common";
 import type { Resource, ResourceTypes } from "@loadout/resource";
 import type { Loads } from "./cache/loads.ts";
 import type { LoadHint } from "./cache/slot.ts";

@@ -1,5 +1,5 @@
 import { Extensions, fold } from "@loadout/bundle";
-import { didYouMean, LoadoutError, quote } from "@loadout/errors";
+import { didYouMean, LoadoutError, quote } from "@loadout/common";
 import { builtInLoaders, type Loader, type ResourceTypes } from "@loadout/resource";
 
 /** The names of each type, as `loadout types` and the Vite plugin declare them. Until then any name compiles. */

@@ -1,4 +1,4 @@
-import { describe, type ErrorCode, LoadoutError } from "@loadout/errors";
+import { describe, type ErrorCode, LoadoutError } from "@loadout/common";
 
 /** Says where something that was thrown happened: in which plugin, record or field. */
 export function locate(cause: unknown, where: string, code?: ErrorCode): LoadoutError {

@@ -1,4 +1,4 @@
-import { LoadoutError } from "@loadout/errors";
+import { LoadoutError } from "@loadout/common";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import {

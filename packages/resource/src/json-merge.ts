@@ -1,4 +1,4 @@
-import { quote } from "@loadout/errors";
+import { quote } from "@loadout/common";
 import { isObject, type Json } from "./json.ts";
 import type { LoadContext } from "./loader.ts";
 

@@ -1,4 +1,4 @@
-import { quote } from "@loadout/errors";
+import { quote } from "@loadout/common";
 import { printParseErrorCode, visit } from "jsonc-parser";
 
 /** Says where text stops being JSON, and why. */

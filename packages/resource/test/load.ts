@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { LoadoutError } from "@loadout/errors";
+import { LoadoutError } from "@loadout/common";
 import { builtInLoaders, Resource } from "@loadout/resource";
 import { tempFolder } from "@loadout/testing";
 

@@ -1,4 +1,4 @@
-import { didYouMean, LoadoutError, quote } from "@loadout/errors";
+import { didYouMean, LoadoutError, quote } from "@loadout/common";
 import type { Struct } from "@loadout/structs";
 import { isCell } from "./tags.ts";
 

@@ -2,7 +2,7 @@
 //   version, the file's length in cells, the number of tags
 //   for each tag: the tag, and where its block starts, in cells from the first block
 //   for each tag, a block: the tag, its length, its cells
-import { LoadoutError } from "@loadout/errors";
+import { LoadoutError } from "@loadout/common";
 import { showTag } from "./tags.ts";
 
 const HEADER = 3;

@@ -1,4 +1,4 @@
-import { describe, LoadoutError, wrapError } from "@loadout/errors";
+import { describe, LoadoutError, wrapError } from "@loadout/common";
 import type { Struct, StructInput } from "@loadout/structs";
 import { storage } from "#storage";
 import { formatOf } from "./formats.ts";

@@ -1,4 +1,4 @@
-import { describe, LoadoutError, wrapError } from "@loadout/errors";
+import { describe, LoadoutError, wrapError } from "@loadout/common";
 import { storage } from "#storage";
 import { applied, type Change } from "./changes.ts";
 import { type Contents, readModio, writeModio } from "./modio.ts";

@@ -1,4 +1,4 @@
-import { LoadoutError, quote } from "@loadout/errors";
+import { LoadoutError, quote } from "@loadout/common";
 
 /** Four ASCII characters, such as `"MOD1"`, or any 32-bit number. Letter case matters. */
 export type Tag = string | number;

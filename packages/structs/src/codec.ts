@@ -1,4 +1,4 @@
-import { quote } from "@loadout/errors";
+import { quote } from "@loadout/common";
 
 /** Reads and writes one type, `at` bytes into a struct's image. `view` and `bytes` cover the same memory. */
 export interface Codec {

@@ -1,4 +1,4 @@
-import { didYouMean, quote } from "@loadout/errors";
+import { didYouMean, quote } from "@loadout/common";
 import type { Tokens } from "./tokens.ts";
 
 type Operator = readonly [precedence: number, apply: (a: bigint, b: bigint) => bigint];

@@ -1,4 +1,4 @@
-import { didYouMean, quote } from "@loadout/errors";
+import { didYouMean, quote } from "@loadout/common";
 import {
   type Attributes,
   type CType,

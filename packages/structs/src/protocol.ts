@@ -1,4 +1,4 @@
-import { didYouMean, LoadoutError, quote } from "@loadout/errors";
+import { didYouMean, LoadoutError, quote } from "@loadout/common";
 import { type Member, type PacketType, STANDARD_TYPES, scalar } from "./c-types.ts";
 import type { InferMembers, StructInput } from "./infer.ts";
 import { layOutRecord, namedMembers } from "./layout.ts";

@@ -1,4 +1,4 @@
-import { didYouMean, LoadoutError, quote } from "@loadout/errors";
+import { didYouMean, LoadoutError, quote } from "@loadout/common";
 import { codecOf } from "./build-codec.ts";
 import { type CType, isRecord, type RecordType } from "./c-types.ts";
 import { Refusal } from "./codec.ts";

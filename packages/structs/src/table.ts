@@ -1,4 +1,4 @@
-import { LoadoutError } from "@loadout/errors";
+import { LoadoutError } from "@loadout/common";
 import { type Loader, Resource } from "@loadout/resource";
 import { parse } from "./parser.ts";
 import type { Struct } from "./struct.ts";

@@ -1,4 +1,4 @@
-import { LoadoutError, quote } from "@loadout/errors";
+import { LoadoutError, quote } from "@loadout/common";
 
 /** A word, number or sign of a declaration. The one after the last has no text. */
 export interface Token {

@@ -107,7 +107,7 @@ test("links between pages lead somewhere, and the README lists every page", () =
 
 test("the page of errors explains every code", () => {
   const codes = [
-    .../ErrorCode =(.*?);/s.exec(read("packages/errors/src/loadout-error.ts"))[1].matchAll(/"(.*?)"/g),
+    .../ErrorCode =(.*?);/s.exec(read("packages/common/src/loadout-error.ts"))[1].matchAll(/"(.*?)"/g),
   ];
   const explained = [...read("docs/errors.md").matchAll(/^\| `(.*?)` /gm)];
   expect(explained.map(([, code]) => code).sort()).toEqual(codes.map(([, code]) => code).sort());

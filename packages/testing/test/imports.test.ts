@@ -5,9 +5,9 @@ import ts from "typescript";
 import { expect, test } from "vitest";
 
 const CORE = ["archive", "bundle", "resource", "manager", "structs", "saves", "records"];
-/** As in docs/architecture.md. Every package may import errors. */
+/** As in docs/architecture.md. Every package may import common. */
 const MAY_IMPORT = {
-  errors: [],
+  common: [],
   archive: [],
   bundle: ["archive"],
   resource: [],
@@ -39,7 +39,7 @@ test("every published package has its rule", () => {
 });
 
 test.each(Object.keys(MAY_IMPORT))("%s imports only what lies below it", (name) => {
-  const allowed = ["errors", ...MAY_IMPORT[name]];
+  const allowed = ["common", ...MAY_IMPORT[name]];
   const wrong = importsOf(name).filter(({ file, from }) => {
     if (from.includes("/node_modules/")) return false;
     if (from.startsWith(".")) return join(dirname(file), from).startsWith("..");

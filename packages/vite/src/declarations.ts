@@ -1,6 +1,6 @@
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
-import { LoadoutError, printable, wrapError } from "@loadout/errors";
+import { LoadoutError, printable, wrapError } from "@loadout/common";
 import type { ResourceKey } from "@loadout/manager";
 
 const HEADER = "// Written by Loadout from the bundles. Edits will be lost.";

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { ServerResponse } from "node:http";
-import { describe, printable } from "@loadout/errors";
+import { describe, printable } from "@loadout/common";
 import type { Entry } from "@loadout/manager";
 import type { HotPayload, ViteDevServer } from "vite";
 import { type Changes, connect } from "./client.ts";

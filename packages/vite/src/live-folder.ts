@@ -1,5 +1,5 @@
 import { DiskFolder, leftOut } from "@loadout/archive/node";
-import { LoadoutError, quote } from "@loadout/errors";
+import { LoadoutError, quote } from "@loadout/common";
 import { type Entry, type FolderChange, type FolderFile, openBundle } from "@loadout/manager";
 import type { Listing } from "./client.ts";
 import type { BundleFolder } from "./options.ts";

@@ -1,6 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
-import { LoadoutError, quote } from "@loadout/errors";
+import { LoadoutError, quote } from "@loadout/common";
 
 /** Options of the Vite plugin. Paths are relative to Vite's `root`. */
 export interface LoadoutOptions {

@@ -1,6 +1,6 @@
-import { describe, LoadoutError } from "@loadout/errors";
+import type { Bytes } from "@loadout/common";
+import { describe, LoadoutError } from "@loadout/common";
 import { openStore } from "#store";
-import type { Bytes } from "../bytes.ts";
 import type { Store, StoredItem } from "./store.ts";
 
 /** Past this much unwritten content, downloads wait for the store. */

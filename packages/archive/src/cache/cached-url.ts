@@ -1,6 +1,5 @@
-import { LoadoutError } from "@loadout/errors";
+import { type Bytes, collect, fromBase64, LoadoutError, toBase64 } from "@loadout/common";
 import type { Archive, JobOptions, OpenContext } from "../archive.ts";
-import { type Bytes, collect, fromBase64, toBase64 } from "../bytes.ts";
 import { openSeekable, parseIndex } from "../formats/seekable.ts";
 import { HEADER_SIZE, readHeader } from "../formats/seekable-layout.ts";
 import { type HttpSource, statedLength, versionOf } from "../sources/http.ts";

@@ -1,8 +1,6 @@
-import { LoadoutError } from "@loadout/errors";
+import { type Bytes, inParallel, LoadoutError, toBase64 } from "@loadout/common";
 import { sha256 } from "#hash";
 import type { Archive, JobOptions, OpenContext } from "../archive.ts";
-import { inParallel } from "../async.ts";
-import { type Bytes, toBase64 } from "../bytes.ts";
 import type { SeekableArchive } from "../formats/seekable-archive.ts";
 import type { HttpSource } from "../sources/http.ts";
 import { BoundedStore } from "./bounded-store.ts";

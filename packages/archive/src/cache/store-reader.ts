@@ -1,4 +1,4 @@
-import type { Bytes } from "../bytes.ts";
+import type { Bytes } from "@loadout/common";
 import type { BoundedStore } from "./bounded-store.ts";
 
 const READ_AHEAD = 16;

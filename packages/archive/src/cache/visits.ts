@@ -1,5 +1,5 @@
+import { type Bytes, concat, toBase64 } from "@loadout/common";
 import { sha256 } from "#hash";
-import { type Bytes, concat, toBase64 } from "../bytes.ts";
 import type { BoundedStore } from "./bounded-store.ts";
 
 /** What a URL held at the last visit: a seekable bundle's header, or any other file as hashed parts. */

@@ -1,6 +1,7 @@
 /// <reference path="./unbzip2-stream.d.ts" />
+
+import { type Bytes, concat } from "@loadout/common";
 import bzip2 from "unbzip2-stream/lib/bzip2.js";
-import { type Bytes, concat } from "../bytes.ts";
 import type { Decompress } from "./compressed.ts";
 
 const BLOCK_UNIT = 100_000;

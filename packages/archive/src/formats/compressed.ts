@@ -1,7 +1,6 @@
-import { describe, LoadoutError } from "@loadout/errors";
+import type { Bytes } from "@loadout/common";
+import { checkLimit, describe, LoadoutError } from "@loadout/common";
 import { type Archive, cutShort, damaged, type OpenContext } from "../archive.ts";
-import type { Bytes } from "../bytes.ts";
-import { checkLimit } from "../limits.ts";
 import type { Source } from "../sources/source.ts";
 import { readAll, Spool } from "../sources/spool.ts";
 import { identify } from "./identify.ts";

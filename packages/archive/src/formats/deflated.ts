@@ -1,4 +1,4 @@
-import { type Bytes, viewOf } from "../bytes.ts";
+import { type Bytes, viewOf } from "@loadout/common";
 
 /** What is known of a raw deflate stream before it is inflated. */
 export interface Deflated {

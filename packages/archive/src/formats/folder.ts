@@ -1,6 +1,5 @@
-import { quote, wrapError } from "@loadout/errors";
+import { owned, quote, wrapError } from "@loadout/common";
 import type { Archive, FileChange, OpenContext } from "../archive.ts";
-import { owned } from "../bytes.ts";
 import { leftOut } from "./links.ts";
 
 /** A file of a `Folder`. */

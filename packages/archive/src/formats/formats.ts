@@ -1,6 +1,5 @@
-import { LoadoutError } from "@loadout/errors";
+import { type Bytes, LoadoutError, startsWith } from "@loadout/common";
 import { type Archive, cutShort, type OpenContext, unsupported, untrusted } from "../archive.ts";
-import { type Bytes, startsWith } from "../bytes.ts";
 import type { Source } from "../sources/source.ts";
 import { type Decompress, openCompressed } from "./compressed.ts";
 import { isPixlPack, openPixlPack } from "./pixl-pack.ts";

@@ -1,7 +1,7 @@
+import type { Bytes } from "@loadout/common";
 import { Gunzip } from "fflate";
 import { crc32 } from "#crc32";
 import { damaged } from "../archive.ts";
-import type { Bytes } from "../bytes.ts";
 import type { Source } from "../sources/source.ts";
 import { Spool } from "../sources/spool.ts";
 import { type Decompress, lengthBeforeZeros } from "./compressed.ts";

@@ -1,5 +1,5 @@
+import { checkLimit } from "@loadout/common";
 import type { Archive, OpenContext } from "../archive.ts";
-import { checkLimit } from "../limits.ts";
 import { REMOTE_HEAD } from "../sources/http.ts";
 import type { Source } from "../sources/source.ts";
 import { openSeekable } from "./seekable.ts";

@@ -1,6 +1,5 @@
-import { LoadoutError, quote } from "@loadout/errors";
+import { cleanPath, LoadoutError, quote } from "@loadout/common";
 import type { ArchiveFile, OpenContext } from "../archive.ts";
-import { cleanPath } from "../paths.ts";
 
 const MOST_HOPS = 8;
 const MOST_WARNINGS = 100;

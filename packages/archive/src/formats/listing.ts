@@ -1,5 +1,4 @@
-import { LoadoutError } from "@loadout/errors";
-import { checkLimit, type Limits } from "../limits.ts";
+import { checkLimit, type Limits, LoadoutError } from "@loadout/common";
 
 /** Folders are no files, but they cost time too. So many are allowed besides one for each file. */
 export const SPARE_FOLDERS = 1000;

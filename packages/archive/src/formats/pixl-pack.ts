@@ -1,9 +1,8 @@
 // pixl-pack: u16 count, u64 size of entry 0, then u64 size and u64 offset of each further entry.
 // An entry is a descriptor of at most 255 bytes, a NUL and the content. Its size counts all three.
 
+import { type Bytes, checkLimit, readU64, viewOf } from "@loadout/common";
 import { type ArchiveFile, cutShort, damaged } from "../archive.ts";
-import { type Bytes, readU64, viewOf } from "../bytes.ts";
-import { checkLimit } from "../limits.ts";
 import { Window } from "../sources/window.ts";
 import type { OpenFormat } from "./formats.ts";
 import { storedArchive } from "./stored.ts";

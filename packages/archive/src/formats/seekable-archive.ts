@@ -1,4 +1,13 @@
-import { LoadoutError, quote } from "@loadout/errors";
+import {
+  type Bytes,
+  inParallel,
+  joined,
+  LoadoutError,
+  onAbort,
+  quote,
+  toBase64,
+  unlessAborted,
+} from "@loadout/common";
 import { sha256 } from "#hash";
 import { allocate, inflate, inflateParts } from "#inflate";
 import {
@@ -11,8 +20,6 @@ import {
   type ReadOptions,
   untrusted,
 } from "../archive.ts";
-import { inParallel, onAbort, unlessAborted } from "../async.ts";
-import { type Bytes, joined, toBase64 } from "../bytes.ts";
 import { lastAtOrBefore } from "../search.ts";
 import { ReadAhead } from "../sources/read-ahead.ts";
 import { replaced, type Source, type SourceReadOptions } from "../sources/source.ts";

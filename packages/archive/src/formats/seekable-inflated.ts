@@ -1,7 +1,6 @@
+import { INDEX_PATH, startsWith, toBase64 } from "@loadout/common";
 import { sha256 } from "#hash";
 import { untrusted } from "../archive.ts";
-import { startsWith, toBase64 } from "../bytes.ts";
-import { INDEX_PATH } from "../paths.ts";
 import { readAll, Spool } from "../sources/spool.ts";
 import type { OpenFormat } from "./formats.ts";
 import { mostIndexBytes, parseIndex } from "./seekable.ts";

@@ -1,9 +1,7 @@
+import { inParallel, pace, toBase64 } from "@loadout/common";
 import { decompress } from "#gunzip";
 import { sha256 } from "#hash";
 import { damaged, type OpenContext } from "../archive.ts";
-import { inParallel } from "../async.ts";
-import { toBase64 } from "../bytes.ts";
-import { pace } from "../pace.ts";
 import { decodingError } from "./compressed.ts";
 import type { SeekableArchive } from "./seekable-archive.ts";
 

@@ -1,7 +1,7 @@
+import { type Bytes, toBase64 } from "@loadout/common";
 import { sha256 } from "#hash";
 import { inflate } from "#inflate";
 import { type Archive, cutShort, damaged, type OpenContext, untrusted } from "../archive.ts";
-import { type Bytes, toBase64 } from "../bytes.ts";
 import type { Source } from "../sources/source.ts";
 import { BEST_RATIO } from "./deflated.ts";
 import { SeekableArchive } from "./seekable-archive.ts";

@@ -1,4 +1,4 @@
-import { quote } from "@loadout/errors";
+import { quote } from "@loadout/common";
 import { type Archive, type ArchiveFile, cutShort } from "../archive.ts";
 import { ReadAhead } from "../sources/read-ahead.ts";
 import type { Source } from "../sources/source.ts";

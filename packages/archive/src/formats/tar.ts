@@ -1,10 +1,8 @@
 // tar: for each entry a 512-byte header, then its data padded to 512; two blocks of zeros at the end.
 
-import { LoadoutError, quote } from "@loadout/errors";
+import { checkLimit, cleanPath, LoadoutError, quote } from "@loadout/common";
 import { extract, type Header } from "tar-stream";
 import { type ArchiveFile, damaged, type OpenContext, unsupported } from "../archive.ts";
-import { checkLimit } from "../limits.ts";
-import { cleanPath } from "../paths.ts";
 import { Window } from "../sources/window.ts";
 import type { OpenFormat } from "./formats.ts";
 import { resolveLinks } from "./links.ts";

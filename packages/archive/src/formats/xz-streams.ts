@@ -1,7 +1,7 @@
 // An xz file is one or more streams, each maybe followed by zeros. A stream is a header of 12 bytes, blocks,
 // an index of their sizes, and a footer of 12 bytes that has the index's size and ends with "YZ".
 
-import { type Bytes, startsWith, viewOf } from "../bytes.ts";
+import { type Bytes, startsWith, viewOf } from "@loadout/common";
 import type { Span } from "../sources/read-ahead.ts";
 import type { Source } from "../sources/source.ts";
 import { lengthBeforeZeros } from "./compressed.ts";

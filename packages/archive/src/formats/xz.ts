@@ -1,7 +1,6 @@
-import { describe } from "@loadout/errors";
+import { deferred, describe } from "@loadout/common";
 import xz from "xz-decompress";
 import { unsupported } from "../archive.ts";
-import { deferred } from "../async.ts";
 import { Spool } from "../sources/spool.ts";
 import { chunksOf, streamOf } from "../sources/web-streams.ts";
 import type { Decompress } from "./compressed.ts";

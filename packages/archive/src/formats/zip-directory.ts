@@ -1,11 +1,9 @@
 // The end of a zip: the central directory, with a record for each entry; in zip64 an end record and its
 // locator; then the end record, and a comment of up to 65,535 bytes. See PKWARE's APPNOTE, section 4.3.
 
-import { quote } from "@loadout/errors";
+import { type Bytes, checkLimit, type Limits, quote, readU64, viewOf } from "@loadout/common";
 import { crc32 } from "#crc32";
 import { type ArchiveFile, cutShort, damaged, unsupported } from "../archive.ts";
-import { type Bytes, readU64, viewOf } from "../bytes.ts";
-import { checkLimit, type Limits } from "../limits.ts";
 import type { Source } from "../sources/source.ts";
 import { ListingCount, SPARE_FOLDERS } from "./listing.ts";
 

@@ -1,5 +1,5 @@
-import { LoadoutError } from "@loadout/errors";
-import type { Bytes } from "../bytes.ts";
+import type { Bytes } from "@loadout/common";
+import { LoadoutError } from "@loadout/common";
 import type { Decompress } from "../formats/compressed.ts";
 import { chunksOf, streamOf } from "../sources/web-streams.ts";
 

@@ -1,4 +1,4 @@
-import type { Bytes } from "../bytes.ts";
+import type { Bytes } from "@loadout/common";
 import type { Hasher, HashName } from "../integrity.ts";
 
 // Loading node:crypto takes milliseconds, which most programs need not spend.

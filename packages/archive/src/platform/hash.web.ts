@@ -1,4 +1,4 @@
-import type { Bytes } from "../bytes.ts";
+import type { Bytes } from "@loadout/common";
 import type { Hasher, HashName } from "../integrity.ts";
 
 export async function sha256(bytes: Bytes): Promise<Uint8Array> {

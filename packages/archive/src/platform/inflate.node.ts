@@ -1,5 +1,5 @@
 import { constants, crc32, inflateRaw, inflateRawSync } from "node:zlib";
-import { type Bytes, joined } from "../bytes.ts";
+import { type Bytes, joined } from "@loadout/common";
 import type { Deflated } from "../formats/deflated.ts";
 
 /** Below this, a trip to the thread pool costs more than the work. */

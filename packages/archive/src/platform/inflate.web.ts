@@ -1,4 +1,4 @@
-import type { Bytes } from "../bytes.ts";
+import type { Bytes } from "@loadout/common";
 import { type Deflated, FINAL_BLOCK, gzipTrailer } from "../formats/deflated.ts";
 
 const GZIP_HEADER = Uint8Array.of(0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0);

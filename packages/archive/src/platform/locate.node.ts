@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { LoadoutError, wrapError } from "@loadout/errors";
+import { LoadoutError, wrapError } from "@loadout/common";
 import type { Folder } from "../formats/folder.ts";
 import { openFile } from "../sources/file.node.ts";
 import { notASource, type Source } from "../sources/source.ts";

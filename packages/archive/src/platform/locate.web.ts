@@ -1,4 +1,4 @@
-import { LoadoutError } from "@loadout/errors";
+import { LoadoutError } from "@loadout/common";
 import type { Folder } from "../formats/folder.ts";
 import type { Source } from "../sources/source.ts";
 

@@ -2,9 +2,8 @@ import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { mkdir, readdir, readFile, rename, rm, stat, utimes, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { LoadoutError } from "@loadout/errors";
-import { inParallel } from "../async.ts";
-import type { Bytes } from "../bytes.ts";
+import type { Bytes } from "@loadout/common";
+import { inParallel, LoadoutError } from "@loadout/common";
 import type { Store, StoredItem } from "../cache/store.ts";
 
 const AT_ONCE = 8;

@@ -1,5 +1,5 @@
+import type { Bytes } from "@loadout/common";
 import { type IDBPTransaction, openDB } from "idb";
-import type { Bytes } from "../bytes.ts";
 import type { Store, StoredItem } from "../cache/store.ts";
 
 type Writing = IDBPTransaction<unknown, ["bytes", "items"], "readwrite">;

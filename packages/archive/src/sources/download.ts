@@ -1,7 +1,7 @@
-import { describe, LoadoutError } from "@loadout/errors";
+import type { Bytes } from "@loadout/common";
+import { describe, LoadoutError } from "@loadout/common";
 import { crc32 } from "#crc32";
 import type { OpenContext } from "../archive.ts";
-import type { Bytes } from "../bytes.ts";
 import { type HttpSource, statedLength } from "./http.ts";
 import { labelOf, type Reply, refusal } from "./http-client.ts";
 import { UNNAMED } from "./in-memory.ts";

@@ -1,8 +1,8 @@
 import { closeSync, fstatSync, openSync, read, readSync } from "node:fs";
 import { promisify } from "node:util";
-import { wrapError } from "@loadout/errors";
-import type { Bytes } from "../bytes.ts";
-import { closed, Source, type SourceReadOptions } from "./source.ts";
+import type { Bytes } from "@loadout/common";
+import { closed, wrapError } from "@loadout/common";
+import { Source, type SourceReadOptions } from "./source.ts";
 
 /** Below this, a trip to the thread pool costs more than the read. */
 export const POOL_FROM = 256 * 1024;

@@ -12,11 +12,9 @@ import {
 } from "node:fs";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import { promisify } from "node:util";
-import { LoadoutError, quote } from "@loadout/errors";
-import type { Bytes } from "../bytes.ts";
+import type { Bytes } from "@loadout/common";
+import { isJunk, LoadoutError, pace, quote } from "@loadout/common";
 import type { Folder, FolderChange, FolderFile } from "../formats/folder.ts";
-import { pace } from "../pace.ts";
-import { isJunk } from "../paths.ts";
 import { POOL_FROM } from "./file.node.ts";
 
 /** An editor saves in several steps, so changes gather for a moment. */

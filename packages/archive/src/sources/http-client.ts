@@ -1,7 +1,5 @@
-import { describe, LoadoutError } from "@loadout/errors";
-import { onAbort, unlessAborted } from "../async.ts";
-import type { Bytes } from "../bytes.ts";
-import { checkAmount } from "../limits.ts";
+import type { Bytes } from "@loadout/common";
+import { checkAmount, describe, LoadoutError, onAbort, unlessAborted } from "@loadout/common";
 
 /** How a bundle's URL is requested. */
 export interface RequestOptions {

@@ -1,8 +1,7 @@
-import { LoadoutError } from "@loadout/errors";
+import { type Bytes, closed, collect, LoadoutError } from "@loadout/common";
 import type { OpenContext } from "../archive.ts";
-import { type Bytes, collect } from "../bytes.ts";
 import type { HttpClient, Reply } from "./http-client.ts";
-import { type Cancellable, closed, Source } from "./source.ts";
+import { type Cancellable, Source } from "./source.ts";
 
 /** Holds the index of a bundle of some thousands of files, so that one request opens it. */
 export const REMOTE_HEAD = 64 * 1024;

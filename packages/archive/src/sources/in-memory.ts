@@ -1,5 +1,5 @@
-import { wrapError } from "@loadout/errors";
-import type { Bytes } from "../bytes.ts";
+import type { Bytes } from "@loadout/common";
+import { wrapError } from "@loadout/common";
 import { Source } from "./source.ts";
 
 /** The label of a source that has no name. */

@@ -1,5 +1,5 @@
+import { isJunk } from "@loadout/common";
 import type { Folder } from "../formats/folder.ts";
-import { isJunk } from "../paths.ts";
 import type { PickedFolder } from "../platform/locate.web.ts";
 import { BlobSource, UNNAMED } from "./in-memory.ts";
 import { notASource, type Source } from "./source.ts";

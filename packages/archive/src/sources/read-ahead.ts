@@ -1,5 +1,5 @@
-import { type Deferred, deferred, unlessAborted } from "../async.ts";
-import type { Bytes } from "../bytes.ts";
+import type { Bytes } from "@loadout/common";
+import { type Deferred, deferred, unlessAborted } from "@loadout/common";
 import type { Cancellable, Source } from "./source.ts";
 
 export interface Span {

@@ -1,5 +1,5 @@
-import { LoadoutError } from "@loadout/errors";
-import type { Bytes } from "../bytes.ts";
+import type { Bytes } from "@loadout/common";
+import { LoadoutError } from "@loadout/common";
 
 /** Holds the signal, so that one can be made only when a slow source asks for it. */
 export interface Cancellable {
@@ -67,10 +67,6 @@ export abstract class Source {
 
 export function replaced(label: string): LoadoutError {
   return new LoadoutError("changed", `${label} changed while it was open. Register it again, with replace.`);
-}
-
-export function closed(label: string): LoadoutError {
-  return new LoadoutError("closed", `${label} is closed.`);
 }
 
 export function notASource(): LoadoutError {

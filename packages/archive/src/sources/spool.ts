@@ -1,12 +1,18 @@
-import { wrapError } from "@loadout/errors";
+import {
+  type Bytes,
+  checkLimit,
+  closed,
+  concat,
+  type Deferred,
+  deferred,
+  pace,
+  unlessAborted,
+  wrapError,
+} from "@loadout/common";
 import { createSpill } from "#spill";
 import type { OpenContext } from "../archive.ts";
-import { type Deferred, deferred, unlessAborted } from "../async.ts";
-import { type Bytes, concat } from "../bytes.ts";
-import { checkLimit } from "../limits.ts";
-import { pace } from "../pace.ts";
 import { lastAtOrBefore } from "../search.ts";
-import { type Cancellable, closed, Source } from "./source.ts";
+import { type Cancellable, Source } from "./source.ts";
 
 /** Storage outside the budget. */
 export interface Spill {

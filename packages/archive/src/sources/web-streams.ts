@@ -1,4 +1,4 @@
-import type { Bytes } from "../bytes.ts";
+import type { Bytes } from "@loadout/common";
 
 /** Safari cannot iterate a ReadableStream. */
 export async function* chunksOf(stream: ReadableStream<Uint8Array>): AsyncGenerator<Bytes> {

@@ -1,5 +1,5 @@
-import type { Bytes } from "../bytes.ts";
-import { pace } from "../pace.ts";
+import type { Bytes } from "@loadout/common";
+import { pace } from "@loadout/common";
 import type { Source } from "./source.ts";
 
 /**

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { type Bytes, concat } from "../bytes.ts";
+import { type Bytes, concat } from "@loadout/common";
 import { MOST_BLOCK_BYTES } from "../formats/seekable-layout.ts";
 import { padded, TAR_BLOCK } from "../formats/tar-layout.ts";
 import { tarHeader } from "./tar.ts";

@@ -1,8 +1,8 @@
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
 import type { ZlibOptions } from "node:zlib";
-import { type Deferred, deferred } from "../async.ts";
-import type { Bytes } from "../bytes.ts";
+import type { Bytes } from "@loadout/common";
+import { type Deferred, deferred } from "@loadout/common";
 
 export interface Compressed {
   /** Ends with a full flush, so it inflates alone and can be followed by more. */

@@ -1,4 +1,4 @@
-import { type Bytes, viewOf } from "../bytes.ts";
+import { type Bytes, viewOf } from "@loadout/common";
 
 function littleEndian(width: number, set: (view: DataView, at: number, value: number) => void) {
   return (values: readonly number[]): Bytes => {

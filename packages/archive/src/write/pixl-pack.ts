@@ -1,5 +1,4 @@
-import { LoadoutError, quote } from "@loadout/errors";
-import { viewOf } from "../bytes.ts";
+import { LoadoutError, quote, viewOf } from "@loadout/common";
 import { headerSize, MOST_DESCRIPTOR_BYTES } from "../formats/pixl-pack.ts";
 import { copyFile, type Writer } from "./writer.ts";
 

@@ -1,9 +1,8 @@
 import { createHash } from "node:crypto";
-import { type Bytes, concat, toBase64 } from "../bytes.ts";
+import { type Bytes, concat, INDEX_PATH, toBase64 } from "@loadout/common";
 import { FINAL_BLOCK } from "../formats/deflated.ts";
 import { FORMAT_VERSION, HEADER_SIZE, INTEGRITY_PREFIX, MAGIC } from "../formats/seekable-layout.ts";
 import { padded, TAR_END } from "../formats/tar-layout.ts";
-import { INDEX_PATH } from "../paths.ts";
 import { blocksOf, type Placed } from "./blocks.ts";
 import { type Compressed, compress, compressAll } from "./compress.ts";
 import { joinCrc } from "./crc-join.ts";

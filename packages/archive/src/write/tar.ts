@@ -1,5 +1,5 @@
+import { type Bytes, concat } from "@loadout/common";
 import { pack } from "tar-stream";
-import { type Bytes, concat } from "../bytes.ts";
 import { padded, TAR_END } from "../formats/tar-layout.ts";
 import { copyFile, type Writer } from "./writer.ts";
 

@@ -1,5 +1,4 @@
-import { LoadoutError, quote } from "@loadout/errors";
-import { type Bytes, concat } from "../bytes.ts";
+import { type Bytes, concat, LoadoutError, quote } from "@loadout/common";
 import { FINAL_BLOCK } from "../formats/deflated.ts";
 import { DEFLATED, SEE_ZIP64, Signature } from "../formats/zip-directory.ts";
 import { compressAll } from "./compress.ts";

@@ -1,6 +1,5 @@
-import { cleanPath } from "@loadout/archive";
 import type { InputFile } from "@loadout/archive/node";
-import { didYouMean, LoadoutError, quote } from "@loadout/errors";
+import { cleanPath, didYouMean, LoadoutError, quote } from "@loadout/common";
 import picomatch from "picomatch";
 import { fold } from "../names.ts";
 

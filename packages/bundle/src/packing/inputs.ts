@@ -1,8 +1,7 @@
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { realpath } from "node:fs/promises";
-import { isJunk } from "@loadout/archive";
 import { DiskFolder, type InputFile, isPartial, leftOut } from "@loadout/archive/node";
-import { LoadoutError, quote } from "@loadout/errors";
+import { isJunk, LoadoutError, quote } from "@loadout/common";
 
 /** A file to pack that is not on disk. Text is stored as UTF-8. */
 export interface PackEntry {

@@ -1,17 +1,19 @@
 import { createHash } from "node:crypto";
 import { mkdir, stat } from "node:fs/promises";
 import { dirname } from "node:path";
+import type { ArchiveFile, JobOptions } from "@loadout/archive";
+import { type InputFile, Output, type PackFormat, writers } from "@loadout/archive/node";
 import {
-  type ArchiveFile,
   checkLimit,
   cleanPath,
-  type JobOptions,
   type Limits,
+  LoadoutError,
   pace,
+  printWarning,
+  quote,
   resolveLimits,
-} from "@loadout/archive";
-import { type InputFile, Output, type PackFormat, writers } from "@loadout/archive/node";
-import { LoadoutError, printWarning, quote, wrapError } from "@loadout/errors";
+  wrapError,
+} from "@loadout/common";
 import { readContents } from "../contents.ts";
 import { Extensions } from "../extensions.ts";
 import { groupFiles } from "./groups.ts";

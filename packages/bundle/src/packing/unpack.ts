@@ -9,9 +9,9 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import { type BundleSource, checkLimit, inParallel, pace } from "@loadout/archive";
+import type { BundleSource } from "@loadout/archive";
 import { Output } from "@loadout/archive/node";
-import { LoadoutError, listProblems, quote, wrapError } from "@loadout/errors";
+import { checkLimit, inParallel, LoadoutError, listProblems, pace, quote, wrapError } from "@loadout/common";
 import { type ToolOptions, withArchive } from "./with-archive.ts";
 
 /** Options of `unpack`. */

@@ -2,12 +2,10 @@ import {
   type Archive,
   ArchiveMemory,
   type BundleSource,
-  type Limits,
   openArchive,
-  resolveLimits,
   type SourceOptions,
 } from "@loadout/archive";
-import { type LoadoutError, printWarning } from "@loadout/errors";
+import { type Limits, type LoadoutError, printWarning, resolveLimits } from "@loadout/common";
 import { type BundleFile, FileTable } from "../file-table.ts";
 
 export interface ToolOptions extends SourceOptions {

@@ -1,4 +1,4 @@
-import { printable } from "@loadout/errors";
+import { printable } from "@loadout/common";
 import { Resource } from "@loadout/manager";
 import { withStack } from "../stack.ts";
 

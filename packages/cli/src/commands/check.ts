@@ -1,4 +1,4 @@
-import { describe, quote } from "@loadout/errors";
+import { describe, quote } from "@loadout/common";
 import { type Bundle, LoadoutError, Manager } from "@loadout/manager";
 import validRange from "semver/ranges/valid.js";
 import { limits } from "../limits.ts";

@@ -1,4 +1,4 @@
-import { quote } from "@loadout/errors";
+import { quote } from "@loadout/common";
 import type { BundleConflicts, KeyConflict, Override } from "@loadout/manager";
 import { print, printJson, type ReportOptions } from "../output.ts";
 import { withStack } from "../stack.ts";

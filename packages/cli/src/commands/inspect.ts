@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
-import { describe, LoadoutError, quote, wrapError } from "@loadout/errors";
+import { describe, LoadoutError, quote, wrapError } from "@loadout/common";
 import { type InspectorSource, inspectorSource } from "@loadout/inspector";
 import type { Manager } from "@loadout/manager";
 import { print } from "../output.ts";

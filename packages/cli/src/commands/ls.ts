@@ -1,4 +1,4 @@
-import { byText } from "@loadout/errors";
+import { byText } from "@loadout/common";
 import { print, printJson, type ReportOptions, table } from "../output.ts";
 import { describeStack, stackLines, withStack } from "../stack.ts";
 

@@ -1,6 +1,6 @@
 import { readdir, readFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
-import { didYouMean, LoadoutError, printable, quote, wrapError } from "@loadout/errors";
+import { didYouMean, LoadoutError, printable, quote, wrapError } from "@loadout/common";
 import {
   findStrings,
   LoadOrder,

@@ -1,4 +1,4 @@
-import { LoadoutError, quote } from "@loadout/errors";
+import { LoadoutError, quote } from "@loadout/common";
 import type * as Phaser from "phaser";
 
 /** One of a game's caches, or its texture manager. */

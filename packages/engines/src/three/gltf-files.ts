@@ -1,5 +1,5 @@
 import { fromBase64 } from "@exodus/bytes/base64.js";
-import { LoadoutError, quote } from "@loadout/errors";
+import { LoadoutError, quote } from "@loadout/common";
 import type { LoadContext } from "@loadout/resource";
 import { type CompressedTexture, Texture } from "three";
 import type { GLTFParser } from "three/addons/loaders/GLTFLoader.js";

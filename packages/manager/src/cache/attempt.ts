@@ -1,14 +1,5 @@
-import {
-  type Bytes,
-  checkLimit,
-  cleanPath,
-  fold,
-  isMerge,
-  type OpenBundle,
-  type ReadOptions,
-  stemOf,
-} from "@loadout/bundle";
-import { didYouMean, LoadoutError, quote } from "@loadout/errors";
+import { fold, isMerge, type OpenBundle, type ReadOptions, stemOf } from "@loadout/bundle";
+import { type Bytes, checkLimit, cleanPath, didYouMean, LoadoutError, quote } from "@loadout/common";
 import type { Resource } from "@loadout/resource";
 import type { Excluded, Located, Supplied } from "../stack/resolve.ts";
 import type { Cache } from "./cache.ts";

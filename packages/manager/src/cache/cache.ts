@@ -1,5 +1,5 @@
 import { ArchiveMemory } from "@loadout/bundle";
-import { LoadoutError, quote, wrapError } from "@loadout/errors";
+import { LoadoutError, quote, wrapError } from "@loadout/common";
 import type { Resource } from "@loadout/resource";
 import type { Reporter } from "../events.ts";
 import type { Stack } from "../stack/stack.ts";

@@ -1,4 +1,4 @@
-import type { Bytes } from "@loadout/bundle";
+import type { Bytes } from "@loadout/common";
 import type { LoadContext } from "@loadout/resource";
 import type { Attempt } from "./attempt.ts";
 

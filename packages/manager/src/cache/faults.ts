@@ -1,5 +1,5 @@
 import type { OpenBundle } from "@loadout/bundle";
-import type { LoadoutError } from "@loadout/errors";
+import type { LoadoutError } from "@loadout/common";
 import { type Excluded, type Located, NOBODY } from "../stack/resolve.ts";
 
 /** A `fallback` bundle that a failed load is blamed on. */

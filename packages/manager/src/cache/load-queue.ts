@@ -1,4 +1,4 @@
-import { pace } from "@loadout/bundle";
+import { pace } from "@loadout/common";
 import type { Slot } from "./slot.ts";
 
 /** More decodes at once than this keep a browser's main thread busy for too long. */

@@ -1,5 +1,13 @@
-import { closed, fold, type Limits, stemOf, unlessAborted } from "@loadout/bundle";
-import { asSentence, describe, LoadoutError, quote } from "@loadout/errors";
+import { fold, stemOf } from "@loadout/bundle";
+import {
+  asSentence,
+  closed,
+  describe,
+  type Limits,
+  LoadoutError,
+  quote,
+  unlessAborted,
+} from "@loadout/common";
 import type { Resource } from "@loadout/resource";
 import type { Reporter } from "../events.ts";
 import { notFound } from "../stack/not-found.ts";

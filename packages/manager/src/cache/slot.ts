@@ -1,4 +1,5 @@
-import { type Bytes, type Deferred, deferred, type OpenBundle, type ReadOptions } from "@loadout/bundle";
+import type { OpenBundle, ReadOptions } from "@loadout/bundle";
+import { type Bytes, type Deferred, deferred } from "@loadout/common";
 import type { Loader, Resource } from "@loadout/resource";
 import type { Excluded, Located } from "../stack/resolve.ts";
 import type { Stack } from "../stack/stack.ts";

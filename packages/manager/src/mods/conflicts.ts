@@ -1,4 +1,5 @@
-import { type BundleFile, type Entry, fold, isMerge, pace, stemOf } from "@loadout/bundle";
+import { type BundleFile, type Entry, fold, isMerge, stemOf } from "@loadout/bundle";
+import { pace } from "@loadout/common";
 import type { Layer } from "../stack/layer.ts";
 import { type Located, locateAll, type Supplied } from "../stack/resolve.ts";
 import type { Stack } from "../stack/stack.ts";

@@ -1,4 +1,4 @@
-import { LoadoutError } from "@loadout/errors";
+import { LoadoutError } from "@loadout/common";
 import { isObject, parseJson } from "@loadout/resource";
 import type { Layer } from "../stack/layer.ts";
 import type { Located } from "../stack/resolve.ts";

@@ -1,5 +1,5 @@
 import { fold, type Metadata } from "@loadout/bundle";
-import { byText, didYouMean, quote } from "@loadout/errors";
+import { byText, didYouMean, quote } from "@loadout/common";
 import coerce from "semver/functions/coerce.js";
 import compare from "semver/functions/compare.js";
 import satisfies from "semver/functions/satisfies.js";

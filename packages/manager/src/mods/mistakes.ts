@@ -1,5 +1,5 @@
-import { type BundleFile, fold, pace } from "@loadout/bundle";
-import { nearest } from "@loadout/errors";
+import { type BundleFile, fold } from "@loadout/bundle";
+import { nearest, pace } from "@loadout/common";
 import type { Layer } from "../stack/layer.ts";
 
 /** A path or name that matches nothing below, and the close one that would. */

@@ -3,13 +3,12 @@ import {
   type BundleOptions,
   type BundleSource,
   checkPriority,
-  inParallel,
   listBundles,
   locationOf,
   nameFrom,
   type OpenBundle,
 } from "@loadout/bundle";
-import { asSentence, describe, LoadoutError, printable } from "@loadout/errors";
+import { asSentence, describe, inParallel, LoadoutError, printable } from "@loadout/common";
 import { Priority } from "../options.ts";
 import type { Registry } from "../stack/registry.ts";
 import { orderMods, type SkipReason } from "./load-order.ts";

@@ -1,4 +1,4 @@
-import { onAbort } from "@loadout/bundle";
+import { onAbort } from "@loadout/common";
 
 interface Turn {
   run: (() => void) | undefined;

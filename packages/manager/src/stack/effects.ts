@@ -1,5 +1,5 @@
 import { type Entry, fold, isMerge, stemOf } from "@loadout/bundle";
-import { LoadoutError, quote } from "@loadout/errors";
+import { LoadoutError, quote } from "@loadout/common";
 import type { Layer } from "./layer.ts";
 import { isSame, locate, locateAll } from "./resolve.ts";
 import type { Stack, StackChange } from "./stack.ts";

@@ -1,4 +1,4 @@
-import { didYouMean, LoadoutError, quote } from "@loadout/errors";
+import { didYouMean, LoadoutError, quote } from "@loadout/common";
 import type { Types } from "../types.ts";
 import { locate } from "./resolve.ts";
 import type { Stack } from "./stack.ts";

@@ -3,15 +3,13 @@ import {
   type BundleOptions,
   type BundleSource,
   checkPriority,
-  closed,
   type Entry,
   type FileChange,
   fold,
   OpenBundle,
   stemOf,
-  withEither,
 } from "@loadout/bundle";
-import { didYouMean, LoadoutError, quote, wrapError } from "@loadout/errors";
+import { closed, didYouMean, LoadoutError, quote, withEither, wrapError } from "@loadout/common";
 import type { ChangeQueue } from "./change-queue.ts";
 import { changedEntries, entriesAt, findTies } from "./effects.ts";
 import { byRank, type Placement } from "./layer.ts";

@@ -1,4 +1,4 @@
-import { LoadoutError, quote } from "@loadout/errors";
+import { LoadoutError, quote } from "@loadout/common";
 
 /** A `DataView` of exactly these bytes. */
 export function viewOf(bytes: Uint8Array): DataView {

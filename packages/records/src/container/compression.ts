@@ -1,5 +1,5 @@
 // A compressed record holds the u32 inflated size, then a zlib stream.
-import { LoadoutError } from "@loadout/errors";
+import { LoadoutError } from "@loadout/common";
 import {
   deflate,
   Z_FINISH,

@@ -1,6 +1,6 @@
 import { createSinglebyteDecoder, createSinglebyteEncoder } from "@exodus/bytes/single-byte.js";
 import { utf8fromString, utf8toString } from "@exodus/bytes/utf8.js";
-import { LoadoutError, quote } from "@loadout/errors";
+import { LoadoutError, quote } from "@loadout/common";
 import { badValue, damaged } from "../problems.ts";
 
 /** Turns text into bytes and back, and refuses what it cannot hold. */

@@ -1,4 +1,4 @@
-import { LoadoutError } from "@loadout/errors";
+import { LoadoutError } from "@loadout/common";
 import { concat, viewOf } from "../container/bytes.ts";
 import { decodeTerminated } from "../container/encoding.ts";
 import { Header } from "../container/scan.ts";

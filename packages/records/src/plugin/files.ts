@@ -1,4 +1,4 @@
-import { LoadoutError } from "@loadout/errors";
+import { LoadoutError } from "@loadout/common";
 import { signatureCode } from "../container/bytes.ts";
 import { encodingNamed } from "../container/encoding.ts";
 import { StringTable, TABLE_KINDS } from "../container/string-table.ts";

@@ -1,4 +1,4 @@
-import { LoadoutError } from "@loadout/errors";
+import { LoadoutError } from "@loadout/common";
 import { hex } from "../problems.ts";
 
 /** What a plugin is called when its file's name was not given. */

@@ -1,4 +1,4 @@
-import { LoadoutError } from "@loadout/errors";
+import { LoadoutError } from "@loadout/common";
 import { signatureCode, viewOf } from "../container/bytes.ts";
 import { FILE, GRUP, Header, MAX_DEPTH } from "../container/scan.ts";
 import type { Subrecord } from "../container/subrecords.ts";

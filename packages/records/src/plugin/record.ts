@@ -1,4 +1,4 @@
-import { LoadoutError } from "@loadout/errors";
+import { LoadoutError } from "@loadout/common";
 import { Header } from "../container/scan.ts";
 import type { Subrecord } from "../container/subrecords.ts";
 import { badValue } from "../problems.ts";

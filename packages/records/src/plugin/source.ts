@@ -1,4 +1,4 @@
-import { LoadoutError } from "@loadout/errors";
+import { LoadoutError } from "@loadout/common";
 import { concat, plain, signatureText, viewOf } from "../container/bytes.ts";
 import { deflateRecord, inflateRecord } from "../container/compression.ts";
 import { type Encoding, encodingNamed } from "../container/encoding.ts";

@@ -1,4 +1,4 @@
-import { LoadoutError, quote } from "@loadout/errors";
+import { LoadoutError, quote } from "@loadout/common";
 import type { Subrecord } from "../container/subrecords.ts";
 import { Draft } from "./draft.ts";
 import { fold, UNNAMED } from "./names.ts";

@@ -1,4 +1,4 @@
-import { LoadoutError, quote } from "@loadout/errors";
+import { LoadoutError, quote } from "@loadout/common";
 import type { Subrecord } from "../container/subrecords.ts";
 import { badValue, locate } from "../problems.ts";
 import { type Block, read, write } from "./block.ts";

@@ -1,4 +1,4 @@
-import { didYouMean, LoadoutError, quote } from "@loadout/errors";
+import { didYouMean, LoadoutError, quote } from "@loadout/common";
 import { type Struct, struct } from "@loadout/structs";
 import { hasMembers, sameValue } from "../compare.ts";
 import { concat, u32At } from "../container/bytes.ts";

@@ -1,5 +1,5 @@
 // i16 version, i16 object format, u16 count, scripts. Five types of record may go on with fragments.
-import { quote } from "@loadout/errors";
+import { quote } from "@loadout/common";
 import { badValue, damaged, locate } from "../problems.ts";
 import { readItems, type Step, sequence, shape, sizedList, sizedText, step } from "./sequence.ts";
 import * as values from "./values.ts";

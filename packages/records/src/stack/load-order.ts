@@ -1,4 +1,4 @@
-import { LoadoutError, quote } from "@loadout/errors";
+import { LoadoutError, quote } from "@loadout/common";
 import { fold, formIdFrom, objectIdOf, parseId } from "../plugin/names.ts";
 import { insideOf, type Plugin } from "../plugin/plugin.ts";
 import type { PluginRecord } from "../plugin/record.ts";

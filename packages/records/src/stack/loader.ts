@@ -1,4 +1,4 @@
-import { LoadoutError, quote } from "@loadout/errors";
+import { LoadoutError, quote } from "@loadout/common";
 import { type Loader, Resource } from "@loadout/resource";
 import { findStrings } from "../container/strings.ts";
 import { readPlugin } from "../plugin/files.ts";

@@ -1,4 +1,4 @@
-import { byText, LoadoutError, printWarning, quote } from "@loadout/errors";
+import { byText, LoadoutError, printWarning, quote } from "@loadout/common";
 import type { Bundle, Manager } from "@loadout/manager";
 import { fileNameOf, fold } from "../plugin/names.ts";
 import type { PluginRecord } from "../plugin/record.ts";

@@ -1,4 +1,4 @@
-import { LoadoutError } from "@loadout/errors";
+import { LoadoutError } from "@loadout/common";
 import type { LoadContext } from "../loader.ts";
 import { type AudioHeader, damaged } from "./header.ts";
 import { Samples } from "./samples.ts";

@@ -1,4 +1,4 @@
-import { LoadoutError } from "@loadout/errors";
+import { LoadoutError } from "@loadout/common";
 
 /** The calls of libopenmpt that are used here. Pointers are offsets into its heap. */
 export interface OpenMpt {

@@ -1,4 +1,4 @@
-import { LoadoutError } from "@loadout/errors";
+import { LoadoutError } from "@loadout/common";
 import type { Destination } from "#audio";
 
 /** How to play a sound, music or a song. */

@@ -1,4 +1,4 @@
-import { LoadoutError } from "@loadout/errors";
+import { LoadoutError } from "@loadout/common";
 import { onGesture, type Voice } from "./platform.web.ts";
 import type { Song } from "./tracker.ts";
 

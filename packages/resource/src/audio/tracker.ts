@@ -1,4 +1,4 @@
-import { LoadoutError, quote } from "@loadout/errors";
+import { LoadoutError, quote } from "@loadout/common";
 import type { LoadContext } from "../loader.ts";
 import { createSong, type OpenMpt, startOpenMpt } from "./openmpt.ts";
 import { Samples } from "./samples.ts";

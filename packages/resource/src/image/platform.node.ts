@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { crc32 } from "node:zlib";
-import { describe, LoadoutError } from "@loadout/errors";
+import { describe, LoadoutError } from "@loadout/common";
 import { bufferOf } from "../binary.ts";
 import type { ImageHeader } from "./header.ts";
 import { checkPngCrcs } from "./png-crcs.ts";

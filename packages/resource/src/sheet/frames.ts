@@ -1,4 +1,4 @@
-import { quote } from "@loadout/errors";
+import { quote } from "@loadout/common";
 
 /** A part of a sheet's image. All lengths are in pixels. */
 export interface Frame {

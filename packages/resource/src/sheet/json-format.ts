@@ -1,5 +1,5 @@
 // TexturePacker's "JSON (Hash)" and "JSON (Array)", with what its PixiJS and Phaser exports and Aseprite add.
-import { quote } from "@loadout/errors";
+import { quote } from "@loadout/common";
 import type { Json } from "../json.ts";
 import { isObject } from "../json.ts";
 import { at, type SheetBuilder, type SheetData } from "./frames.ts";

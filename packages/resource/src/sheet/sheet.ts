@@ -1,4 +1,4 @@
-import { didYouMean, LoadoutError, quote } from "@loadout/errors";
+import { didYouMean, LoadoutError, quote } from "@loadout/common";
 import type { ImageResource } from "../image/image.ts";
 import type { LoadContext, Loader } from "../loader.ts";
 import { Resource } from "../resource.ts";

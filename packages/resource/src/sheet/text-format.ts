@@ -4,7 +4,7 @@
 //   hero: 0 0 32 48 [milliseconds]
 //   grass: 3
 //   @animation walk: 0 1 2 hero
-import { quote } from "@loadout/errors";
+import { quote } from "@loadout/common";
 import { splitLines } from "../text.ts";
 import { at, type SheetBuilder, type SheetData } from "./frames.ts";
 

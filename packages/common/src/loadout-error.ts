@@ -67,3 +67,8 @@ export function asSentence(text: string): string {
 export function printWarning(warning: LoadoutError): void {
   console.warn(String(warning));
 }
+
+/** The error for a call on something that has been closed. */
+export function closed(label: string): LoadoutError {
+  return new LoadoutError("closed", `${label} is closed.`);
+}

@@ -1,4 +1,4 @@
-import { LoadoutError } from "@loadout/errors";
+import { LoadoutError } from "./loadout-error.ts";
 
 /** What a bundle may ask of the machine. Anything past a limit is refused before the memory is spent. */
 export interface Limits {
