@@ -1,3 +1,4 @@
+export * from "./admission.ts";
 export * from "./async.ts";
 export * from "./by-text.ts";
 export * from "./bytes.ts";

@@ -1,4 +1,4 @@
-import type { Bytes } from "@loadout/common";
+import { type Bytes, type Limits, LoadoutError, quote, resolveModLimits } from "@loadout/common";
 import type { LoadContext } from "@loadout/resource";
 import type { Attempt } from "./attempt.ts";
 
@@ -27,6 +27,21 @@ export class Context implements LoadContext {
 
   get signal(): AbortSignal {
     return this.#attempt.slot.signal;
+  }
+
+  get fromMod(): boolean {
+    return this.#attempt.suspect !== undefined;
+  }
+
+  get limits(): Limits {
+    const { limits } = this.#attempt.loads.settings;
+    return this.fromMod ? resolveModLimits(limits) : limits;
+  }
+
+  get warn(): LoadContext["warn"] {
+    const where = `${this.bundle}, ${quote(this.path)}`;
+    return (message) =>
+      this.#attempt.loads.report.warn(new LoadoutError("bad-resource", `${where}: ${message}`));
   }
 
   get retain(): () => () => void {
