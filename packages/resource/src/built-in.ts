@@ -2,6 +2,7 @@ import { type MusicResource, musicLoader } from "./audio/music.ts";
 import { type SoundResource, soundLoader } from "./audio/sound.ts";
 import { type XmSongResource, xmSongLoader } from "./audio/xmsong.ts";
 import { type BytesResource, bytesLoader } from "./bytes.ts";
+import { type FileResource, fileLoader } from "./file.ts";
 import { type FontResource, fontLoader } from "./font/font.ts";
 import { type ImageResource, imageLoader } from "./image/image.ts";
 import { type JsonResource, jsonLoader } from "./json.ts";
@@ -21,6 +22,7 @@ export interface ResourceTypes {
   music: MusicResource;
   xmsong: XmSongResource;
   font: FontResource;
+  file: FileResource;
 }
 
 /** The resource class of a type, or plain `Resource` for a type that is not listed. */
@@ -39,4 +41,5 @@ export const builtInLoaders: Readonly<Record<string, Loader>> = {
   music: musicLoader,
   xmsong: xmSongLoader,
   font: fontLoader,
+  file: fileLoader,
 };

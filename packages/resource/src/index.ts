@@ -1,4 +1,6 @@
 export { builtInLoaders, type ResourceOf, type ResourceTypes } from "./built-in.ts";
+export { mimeTypeOf } from "./file/mime-type.ts";
+export { fileAsServed } from "./file.ts";
 export { decodeImage } from "./image/image.ts";
 export { isObject, parseJson } from "./json.ts";
 export type { LoadContext, Loader } from "./loader.ts";

@@ -7,6 +7,7 @@ export type { Samples } from "./audio/samples.ts";
 export { SoundResource } from "./audio/sound.ts";
 export { XmSongResource } from "./audio/xmsong.ts";
 export { BytesResource } from "./bytes.ts";
+export { FileResource } from "./file.ts";
 export { FontResource } from "./font/font.ts";
 export { ImageResource } from "./image/image.ts";
 export type { Json } from "./json.ts";

@@ -1,0 +1,31 @@
+import type { LoadContext, Loader } from "./loader.ts";
+import { Resource } from "./resource.ts";
+
+type Bytes = Uint8Array<ArrayBuffer>;
+
+/** A file for what takes a URL, such as an `<img>`, a `<video>`, CSS or a worker. */
+export class FileResource extends Resource<Blob> {
+  /** The file, with the MIME type of what it really holds. */
+  readonly blob: Blob = this.data;
+  /** An object URL. It is revoked when the resource is disposed of. */
+  readonly url: string = URL.createObjectURL(this.data);
+}
+
+/**
+ * The bytes that a game's own loading code gets for a file. That code cannot fall back,
+ * so a mod's file is checked here, where a throw still leads to the layer below.
+ */
+export function fileAsServed(file: LoadContext): Bytes | Promise<Bytes> {
+  return file.fromMod ? import("./file/vet.ts").then(({ vet }) => vet(file)) : file.bytes;
+}
+
+export const fileLoader: Loader<FileResource> = {
+  extensions: [],
+  byPath: true,
+  scopeOnly: true,
+  async load(file) {
+    const [bytes, { toBlob }] = await Promise.all([fileAsServed(file), import("./file/blob.ts")]);
+    return new FileResource(file, toBlob(file.path, bytes), bytes.length);
+  },
+  dispose: ({ url }) => URL.revokeObjectURL(url),
+};

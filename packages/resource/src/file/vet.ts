@@ -1,0 +1,42 @@
+import { LoadoutError } from "@loadout/common";
+import { readAudioHeader } from "../audio/header.ts";
+import { cutShort, tagAt, viewOf } from "../binary.ts";
+import { readImageHeader } from "../image/header.ts";
+import { parsedSize, readJson } from "../json.ts";
+import type { LoadContext } from "../loader.ts";
+import { mimeTypeOf } from "./mime-type.ts";
+
+type Bytes = Uint8Array<ArrayBuffer>;
+
+/** Gives a mod's file in a form that any engine reads, or throws. A format with no check here passes. */
+export async function vet(file: LoadContext): Promise<Bytes> {
+  const { bytes } = file;
+  const type = mimeTypeOf(file.path, bytes);
+  if (type.endsWith("json")) return strictJson(file);
+  try {
+    if (/^image\/(?!svg|ktx)/.test(type)) {
+      const { width, height } = await readImageHeader(bytes);
+      file.checkSize(width * height * 4);
+    } else if (/^audio\/(wav|ogg|flac|mpeg)/.test(type)) {
+      await readAudioHeader(bytes);
+    } else if (type === "model/gltf-binary") {
+      if (tagAt(bytes, 0) !== "glTF") throw new Error("it is not a binary glTF file");
+      if (bytes.length < 12 || viewOf(bytes).getUint32(8, true) > bytes.length) throw cutShort();
+    }
+  } catch (error) {
+    if (!(error instanceof LoadoutError && error.code === "unsupported")) throw error;
+  }
+  return bytes;
+}
+
+/** JSON that `JSON.parse` takes as UTF-8. A file that is so already stays as it is, byte for byte. */
+async function strictJson(file: LoadContext): Promise<Bytes> {
+  file.checkSize(parsedSize(file.bytes));
+  const value = await readJson(file.bytes);
+  try {
+    JSON.parse(new TextDecoder("utf-8", { ignoreBOM: true }).decode(file.bytes));
+    return file.bytes;
+  } catch {
+    return new TextEncoder().encode(JSON.stringify(value));
+  }
+}
