@@ -8,3 +8,4 @@ export * from "./near-names.ts";
 export * from "./pace.ts";
 export * from "./paths.ts";
 export * from "./printable.ts";
+export * from "./text.ts";

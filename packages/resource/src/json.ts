@@ -1,6 +1,7 @@
+import { checkLimit, decodeText, type Limits } from "@loadout/common";
+import { measureJson } from "./json-size.ts";
 import type { LoadContext, Loader } from "./loader.ts";
 import { Resource } from "./resource.ts";
-import { decodeText } from "./text.ts";
 
 /** Parsed JSON. It is read-only because all callers share it. */
 export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json };
@@ -12,42 +13,54 @@ export const isObject = (value: unknown): value is { readonly [key: string]: Jso
 /** A parsed JSON file. */
 export class JsonResource extends Resource<Json> {}
 
+/** What bounds a parse. A loader passes its `LoadContext`. */
+export interface JsonBounds {
+  readonly limits: Limits;
+  /** The default compares the size with `limits.resourceBytes`. */
+  checkSize?(bytes: number): void;
+}
+
 /** Parses a JSON file, with or without a byte order mark. */
 export function parseJson(bytes: Uint8Array): unknown {
   return JSON.parse(decodeText(bytes));
 }
 
-/** Like `parseJson`, with the line and column of a mistake, which not every engine gives. */
-export async function readJson(bytes: Uint8Array): Promise<Json> {
-  const text = decodeText(bytes);
-  try {
-    return JSON.parse(text);
-  } catch (cause) {
-    const { findJsonMistake } = await import("./json-mistake.ts");
-    throw new Error(findJsonMistake(text) ?? String(cause), { cause });
-  }
-}
+export const parsedSize = (bytes: Uint8Array): number => measureJson(new TextDecoder().decode(bytes)).size;
 
-/** Estimates the heap that parsing will take, from the sizes of V8's values. */
-export function parsedSize(bytes: Uint8Array): number {
-  let size = 8;
-  for (let i = 0; i < bytes.length; i++) {
-    const char = bytes[i];
-    if (char === 0x22 /* " */) {
-      const start = i++;
-      while (i < bytes.length && bytes[i] !== 0x22) i += bytes[i] === 0x5c /* \ */ ? 2 : 1;
-      // Objects mostly share their keys.
-      size += bytes[i + 1] === 0x3a /* : */ ? 8 : 16 + i - start;
-    } else if (char === 0x2c /* , */) size += 8;
-    else if (char === 0x5b /* [ */ || char === 0x7b /* { */) size += 48;
-  }
+function checkCost(text: string, bounds: JsonBounds | undefined): number {
+  const { size, depth } = measureJson(text);
+  if (!bounds) return size;
+  checkLimit(bounds.limits, "jsonDepth", depth, "its JSON");
+  if (bounds.checkSize) bounds.checkSize(size);
+  else checkLimit(bounds.limits, "resourceBytes", size, "its JSON");
   return size;
 }
 
+/** Like `readJson`, and also gives the bytes of heap that the data takes. */
+export async function readSizedJson(
+  source: Uint8Array | string,
+  bounds?: JsonBounds,
+): Promise<{ data: Json; size: number }> {
+  const text = typeof source === "string" ? source : decodeText(source);
+  const size = checkCost(text, bounds);
+  try {
+    return { data: JSON.parse(text), size };
+  } catch {
+    const { parseLeniently } = await import("./json-lenient.ts");
+    return parseLeniently(text, (strict) => checkCost(strict, bounds));
+  }
+}
+
+/**
+ * Parses JSON as people save it, with comments and trailing commas. A mistake is given with its line and
+ * column. What is too deep or too large is refused before it is parsed.
+ */
+export async function readJson(source: Uint8Array | string, bounds?: JsonBounds): Promise<Json> {
+  return (await readSizedJson(source, bounds)).data;
+}
+
 async function load(file: LoadContext): Promise<JsonResource> {
-  const size = parsedSize(file.bytes);
-  file.checkSize(size);
-  const data = await readJson(file.bytes);
+  const { data, size } = await readSizedJson(file.bytes, file);
   if (file.params.length === 0) return new JsonResource(file, data, size);
   const { mergeOverBelow } = await import("./json-merge.ts");
   const merged = await mergeOverBelow(file, data);

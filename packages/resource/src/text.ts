@@ -1,7 +1,8 @@
+import { decodeText } from "@loadout/common";
 import type { Loader } from "./loader.ts";
 import { Resource } from "./resource.ts";
 
-/** A UTF-8 file as a string, without its byte order mark. */
+/** A text file as a string, without its byte order mark. */
 export class TextResource extends Resource<string> {
   /** Its lines: the same whichever line endings it was saved with, and with or without a last one. */
   lines(): string[] {
@@ -16,16 +17,7 @@ export function splitLines(text: string): string[] {
   return lines;
 }
 
-const utf8 = new TextDecoder("utf-8", { fatal: true });
-
-/** Decodes UTF-8, and refuses anything else. */
-export function decodeText(bytes: Uint8Array): string {
-  try {
-    return utf8.decode(bytes);
-  } catch (cause) {
-    throw cause instanceof TypeError ? new Error("it is not UTF-8 text; save it as UTF-8", { cause }) : cause;
-  }
-}
+export { decodeText };
 
 export const textLoader: Loader<TextResource> = {
   extensions: "txt md csv tsv xml html css svg ini yaml yml toml glsl vert frag wgsl".split(" "),

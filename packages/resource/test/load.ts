@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { LoadoutError } from "@loadout/common";
+import { LoadoutError, resolveLimits } from "@loadout/common";
 import { builtInLoaders, Resource } from "@loadout/resource";
 import { tempFolder } from "@loadout/testing";
 
@@ -20,6 +20,7 @@ export async function load(type, content, options = {}) {
     ...origin,
     bytes: toBytes(content),
     params,
+    limits: resolveLimits(),
     read,
     exists: (other) => other in all,
     getFile: async (otherType, other) => load(otherType, await read(other), { path: other, limit }),

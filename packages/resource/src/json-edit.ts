@@ -1,0 +1,88 @@
+import { quote } from "@loadout/common";
+import { applyOperation, escapePathComponent, type Operation, unescapePathComponent } from "fast-json-patch";
+import { isObject, type Json } from "./json.ts";
+
+/** An object or an array, open to change. */
+export type Container = Record<string, Json | undefined>;
+
+/** A member of an object, or an index in an array. */
+export interface Place {
+  readonly parent: Container;
+  readonly key: string;
+}
+
+/** The value at a place. What an object inherits, such as `constructor`, is no part of a document. */
+export function valueAt({ parent, key }: Place): Json | undefined {
+  return Object.hasOwn(parent, key) ? parent[key] : undefined;
+}
+
+/**
+ * Changes to a parsed document, made in place, that can be taken back. The library changes values; the checks
+ * and the way back are here, because its own ways to both copy the whole document.
+ *
+ * A removed member stays as `undefined`, which `JSON.stringify` leaves out, so that undoing keeps the key order.
+ */
+export class JsonEdit {
+  /** Holds the document under the key "", so that the whole of it is a place like any other. */
+  readonly #holder: Container;
+  readonly #undoSteps: (() => void)[] = [];
+
+  constructor(holder: Container) {
+    this.#holder = holder;
+  }
+
+  /** Follows a JSON Pointer (RFC 6901). With `isNew`, its last step need not exist yet. */
+  find(pointer: string, isNew = false): Place {
+    const [first, ...keys] = pointer.split("/").map(unescapePathComponent);
+    if (first !== "") throw new Error(`${quote(pointer)} must start with "/"`);
+    let place: Place = { parent: this.#holder, key: "" };
+    for (const [step, key] of keys.entries()) {
+      const parent = valueAt(place);
+      const mayBeNew = isNew && step === keys.length - 1;
+      if (Array.isArray(parent)) {
+        const index = key === "-" ? parent.length : /^(0|[1-9]\d*)$/.test(key) ? Number(key) : Number.NaN;
+        if (!(index < parent.length + Number(mayBeNew))) {
+          throw new Error(
+            `the list has no place ${quote(key)}; it has ${parent.length} items, counted from 0`,
+          );
+        }
+        place = { parent: parent as unknown as Container, key: String(index) };
+      } else if (isObject(parent)) {
+        place = { parent, key };
+        if (!mayBeNew && valueAt(place) === undefined) throw new Error(`there is no ${quote(key)}`);
+      } else throw new Error(`${quote(key)} is looked for in something that is no object or list`);
+    }
+    return place;
+  }
+
+  add(place: Place, value: Json): void {
+    if (!Array.isArray(place.parent)) this.set(place, value);
+    else this.#change(place, { op: "add", value }, { op: "remove" });
+  }
+
+  remove(place: Place): void {
+    if (!Array.isArray(place.parent)) this.set(place, undefined);
+    else this.#change(place, { op: "remove" }, { op: "add", value: valueAt(place) });
+  }
+
+  set(place: Place, value: Json | undefined): void {
+    const { parent, key } = place;
+    if (!Object.hasOwn(parent, key)) {
+      // Once it is the object's own property, even `__proto__` is assigned as plain data.
+      Object.defineProperty(parent, key, { writable: true, enumerable: true, configurable: true });
+      this.#undoSteps.push(() => delete parent[key]);
+    }
+    this.#change(place, { op: "replace", value }, { op: "replace", value: parent[key] });
+  }
+
+  undo(): void {
+    for (const step of this.#undoSteps.reverse()) step();
+  }
+
+  #change({ parent, key }: Place, operation: object, inverse: object): void {
+    const path = `/${escapePathComponent(key)}`;
+    const run = (step: object) => applyOperation(parent, { ...step, path } as Operation, false, true, false);
+    run(operation);
+    this.#undoSteps.push(() => run(inverse));
+  }
+}

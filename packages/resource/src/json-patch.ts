@@ -1,0 +1,152 @@
+import { checkLimit, describe, type Limits, LoadoutError, quote } from "@loadout/common";
+import { type Operation, validator } from "fast-json-patch";
+import { isObject, type Json, readSizedJson } from "./json.ts";
+import { type Container, JsonEdit, type Place, valueAt } from "./json-edit.ts";
+import { measureJson } from "./json-size.ts";
+
+/** An operation of a JSON Patch that could not be done. The message names it. */
+export class FailedOperation extends Error {
+  override readonly name = "FailedOperation";
+}
+
+/** A JSON file that patches are laid over, one after another. Each costs its own size, not the file's. */
+export class JsonDocument {
+  readonly #holder: Container;
+  /** Bytes of heap, at most: what patches remove is not taken off. */
+  #size: number;
+
+  private constructor(data: Json | undefined, size: number) {
+    this.#holder = { "": data };
+    this.#size = size;
+  }
+
+  /** `undefined` stands for a file that does not exist yet. Throws if the bytes are no JSON. */
+  static async open(bytes: Uint8Array | undefined, limits: Limits): Promise<JsonDocument> {
+    const parsed = bytes && (await readSizedJson(bytes, { limits }));
+    return new JsonDocument(parsed?.data, parsed?.size ?? 0);
+  }
+
+  /** Applies a list as a JSON Patch (RFC 6902), and the rest as a merge patch (RFC 7396): whole or not at all. */
+  async apply(patch: Uint8Array, limits: Limits): Promise<void> {
+    const { data, size } = await readSizedJson(patch, { limits });
+    const growth = new Growth(this.#size + size, limits);
+    const edit = new JsonEdit(this.#holder);
+    try {
+      if (Array.isArray(data)) applyOperations(edit, data, growth);
+      else merge(edit, edit.find(""), data);
+    } catch (error) {
+      edit.undo();
+      throw error;
+    }
+    this.#size = growth.size;
+  }
+
+  /** The document as strict JSON in UTF-8. */
+  toBytes(): Uint8Array<ArrayBuffer> {
+    return new TextEncoder().encode(JSON.stringify(this.#holder[""] ?? null));
+  }
+}
+
+function merge(edit: JsonEdit, place: Place, changes: Json): void {
+  if (!isObject(changes)) {
+    edit.set(place, changes);
+    return;
+  }
+  if (!isObject(valueAt(place))) edit.set(place, {});
+  const parent = valueAt(place) as Container;
+  for (const [key, change] of Object.entries(changes)) {
+    if (change !== null) merge(edit, { parent, key }, change);
+    else if (Object.hasOwn(parent, key)) edit.remove({ parent, key });
+  }
+}
+
+const OPS: readonly unknown[] = ["add", "remove", "replace", "move", "copy", "test"];
+
+function applyOperations(edit: JsonEdit, operations: readonly Json[], growth: Growth): void {
+  for (const [index, written] of operations.entries()) {
+    try {
+      if (!isObject(written) || !OPS.includes(written.op)) {
+        throw new Error(`a list is read as operations, and each needs an "op": ${OPS.join(", ")}`);
+      }
+      const operation = written as unknown as Operation;
+      validator(operation, index);
+      applyOperation(edit, operation, growth);
+    } catch (cause) {
+      if (cause instanceof LoadoutError) throw cause;
+      const { op, path } = isObject(written) ? written : ({} as Container);
+      const what = OPS.includes(op) && typeof path === "string" ? ` (${op} ${quote(path)})` : "";
+      // The library's messages go on to print the whole operation.
+      const why = describe(cause).split("\n", 1)[0];
+      throw new FailedOperation(`operation ${index + 1}${what} failed: ${why}`, { cause });
+    }
+  }
+}
+
+function applyOperation(edit: JsonEdit, operation: Operation, growth: Growth): void {
+  const { op, path } = operation;
+  if (op === "add" || op === "replace") {
+    growth.checkValue(path, JSON.stringify(operation.value));
+    if (op === "add") edit.add(edit.find(path, true), operation.value);
+    else edit.set(edit.find(path), operation.value);
+  } else if (op === "remove") edit.remove(edit.find(path));
+  else if (op === "test") {
+    if (!isSame(valueAt(edit.find(path)), operation.value)) throw new Error("the value there is different");
+  } else if (op === "copy") {
+    const text = JSON.stringify(valueAt(edit.find(operation.from)) ?? null);
+    growth.size += growth.checkValue(path, text);
+    growth.checkSize();
+    edit.add(edit.find(path, true), JSON.parse(text));
+  } else if (op === "move") {
+    if (path.startsWith(`${operation.from}/`)) throw new Error("a value cannot be moved into itself");
+    const from = edit.find(operation.from);
+    const value = valueAt(from) ?? null;
+    if (levelOf(path) > levelOf(operation.from)) growth.checkValue(path, JSON.stringify(value));
+    edit.remove(from);
+    edit.add(edit.find(path, true), value);
+  }
+}
+
+const levelOf = (pointer: string): number => pointer.split("/").length - 1;
+
+/** Equality as RFC 6902 has it. The library's counts removed members, and trips over a key "hasOwnProperty". */
+function isSame(actual: Json | undefined, expected: Json | undefined): boolean {
+  if (!actual || !expected || typeof actual !== "object" || typeof expected !== "object") {
+    return actual === expected;
+  }
+  if (Array.isArray(actual) !== Array.isArray(expected)) return false;
+  const keys = new Set([...Object.keys(actual), ...Object.keys(expected)]);
+  const at = (parent: object, key: string) => valueAt({ parent: parent as Container, key });
+  return [...keys].every((key) => isSame(at(actual, key), at(expected, key)));
+}
+
+/** Keeps one patch within the limits. Thirty `copy` operations could otherwise double a file thirty times. */
+class Growth {
+  size: number;
+  readonly #startSize: number;
+  readonly #limits: Limits;
+  #handled = 0;
+
+  constructor(size: number, limits: Limits) {
+    this.size = this.#startSize = size;
+    this.#limits = limits;
+    this.checkSize();
+  }
+
+  checkSize(): void {
+    checkLimit(this.#limits, "resourceBytes", this.size, "the patched JSON");
+  }
+
+  /** Checks a value, given as JSON text, that is about to be put at `path`. Returns its size. */
+  checkValue(path: string, text: string): number {
+    const { size, depth } = measureJson(text);
+    checkLimit(this.#limits, "jsonDepth", levelOf(path) + depth, "the patched JSON");
+    this.#handled += size;
+    checkLimit(
+      this.#limits,
+      "expansion",
+      Math.floor(this.#handled / this.#startSize),
+      "what the patch copies",
+    );
+    return size;
+  }
+}
