@@ -314,6 +314,8 @@ importers:
         specifier: workspace:*
         version: link:../..
 
+  packages/ui: {}
+
   packages/vite: {}
 
 packages:

@@ -1,5 +1,6 @@
 import type { ConflictReport, ResourceKey } from "@loadout/manager";
-import { cell, element, formatCount } from "./dom.ts";
+import { element } from "@loadout/ui";
+import { cell, formatCount } from "./cells.ts";
 import type { ViewContext } from "./view.ts";
 import { VirtualList } from "./virtual-list.ts";
 

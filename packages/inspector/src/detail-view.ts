@@ -1,5 +1,6 @@
 import type { CachedResource, ResourceKey } from "@loadout/manager";
-import { cell, element, formatBytes } from "./dom.ts";
+import { element } from "@loadout/ui";
+import { cell, formatBytes } from "./cells.ts";
 import type { InspectorSource, Layer } from "./source.ts";
 
 const IMAGE = /\.(png|jpe?g|webp|gif|bmp|avif)$/i;

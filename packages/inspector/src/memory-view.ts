@@ -1,5 +1,6 @@
 import type { Stats } from "@loadout/manager";
-import { element, formatBytes, formatCount } from "./dom.ts";
+import { element } from "@loadout/ui";
+import { formatBytes, formatCount } from "./cells.ts";
 
 const SAMPLES = 240;
 const [WITHIN, OVER, BUDGET] = ["#5fd4b0", "#ff7b84", "#f0b858"];

@@ -1,5 +1,5 @@
 import type { Manager } from "@loadout/manager";
-import { element } from "./dom.ts";
+import { element, styledShadow } from "@loadout/ui";
 import { Panel } from "./panel.ts";
 import { type InspectorSource, inspectorSource } from "./source.ts";
 import { STYLES } from "./styles.ts";
@@ -39,11 +39,7 @@ export function mountInspector(
   const source = "pulse" in manager ? manager : inspectorSource(manager);
   const panel = new Panel(source);
   const host = element("loadout-inspector" as "div", { class: parent ? undefined : "floating" });
-  const shadow = host.attachShadow({ mode: "open" });
-  // Unlike a <style>, this is allowed under a strict Content Security Policy.
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(STYLES);
-  shadow.adoptedStyleSheets = [sheet];
+  const shadow = styledShadow(host, STYLES);
   shadow.append(panel.root);
 
   const opener = element("button", { class: "opener", title: key || undefined }, "Inspector");

@@ -1,6 +1,6 @@
+import { element } from "@loadout/ui";
 import { ConflictView } from "./conflict-view.ts";
 import { DetailView } from "./detail-view.ts";
-import { element } from "./dom.ts";
 import { MemoryView } from "./memory-view.ts";
 import { ResourceView } from "./resource-view.ts";
 import type { InspectorSource } from "./source.ts";

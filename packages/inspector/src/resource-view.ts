@@ -1,5 +1,6 @@
 import type { CachedResource, ResourceKey } from "@loadout/manager";
-import { cell, element, formatBytes, formatCount, matcher } from "./dom.ts";
+import { element, matcher } from "@loadout/ui";
+import { cell, formatBytes, formatCount } from "./cells.ts";
 import { inSlices, nextTask } from "./slices.ts";
 import { isSameResource, keyOf, type ViewContext } from "./view.ts";
 import { VirtualList } from "./virtual-list.ts";

@@ -1,4 +1,5 @@
-import { cell, element } from "./dom.ts";
+import { element } from "@loadout/ui";
+import { cell } from "./cells.ts";
 import type { StackedBundle } from "./source.ts";
 import type { ViewContext } from "./view.ts";
 

@@ -1,4 +1,4 @@
-import { element } from "./dom.ts";
+import { element } from "@loadout/ui";
 
 export const ROW_HEIGHT = 26;
 const SPARE_ROWS = 8;

@@ -16,7 +16,8 @@ const MAY_IMPORT = {
   saves: ["structs"],
   records: ["structs", "resource", "manager"],
   engines: CORE,
-  inspector: CORE,
+  ui: [],
+  inspector: [...CORE, "ui"],
   vite: CORE,
   cli: [...CORE, "vite", "inspector"],
 };
