@@ -11,7 +11,7 @@ const everywhere = {
   inspector: "packages/inspector/src/index.ts",
 };
 const nodeOnly = {
-  pack: "packages/bundle/src/pack.ts",
+  pack: "packages/pack/src/index.ts",
   vite: "packages/vite/src/index.ts",
   cli: "packages/cli/src/main.ts",
 };

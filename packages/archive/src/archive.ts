@@ -1,9 +1,7 @@
 import type { Bytes, Limits } from "@loadout/common";
 import { describe, LoadoutError } from "@loadout/common";
-import type { ContentCache } from "./cache/content-cache.ts";
-import type { ArchiveMemory } from "./memory.ts";
-import type { ReadAhead } from "./sources/read-ahead.ts";
-import type { Cancellable, Source } from "./sources/source.ts";
+import type { ContentCache } from "@loadout/downloads";
+import type { ArchiveMemory, Cancellable, ReadAhead, Source } from "@loadout/source";
 
 export interface ArchiveFile {
   /** As the archive spells it: not yet checked or made uniform. */

@@ -1,18 +1,25 @@
-import type { LoadoutError } from "@loadout/common";
-import type { ContentCache } from "./cache/content-cache.ts";
-
-export { listBundles } from "#locate";
-export type { Archive, ArchiveFile, FileChange, JobOptions, Progress, ReadOptions } from "./archive.ts";
-export type { Folder, FolderChange, FolderFile } from "./formats/folder.ts";
-export { ArchiveMemory } from "./memory.ts";
+export type {
+  Archive,
+  ArchiveFile,
+  FileChange,
+  JobOptions,
+  OpenContext,
+  Progress,
+  ReadOptions,
+} from "./archive.ts";
+export { FINAL_BLOCK } from "./formats/deflated.ts";
+export { leftOut } from "./formats/links.ts";
+export { headerSize, MOST_DESCRIPTOR_BYTES } from "./formats/pixl-pack.ts";
+export { openSeekable, parseIndex } from "./formats/seekable.ts";
+export { SeekableArchive } from "./formats/seekable-archive.ts";
+export {
+  FORMAT_VERSION,
+  HEADER_SIZE,
+  INTEGRITY_PREFIX,
+  MAGIC,
+  MOST_BLOCK_BYTES,
+  readHeader,
+} from "./formats/seekable-layout.ts";
+export { padded, TAR_BLOCK, TAR_END } from "./formats/tar-layout.ts";
+export { DEFLATED, SEE_ZIP64, Signature } from "./formats/zip-directory.ts";
 export { type ArchiveHost, type BundleSource, locationOf, openArchive, type SourceOptions } from "./open.ts";
-export { UNNAMED } from "./sources/in-memory.ts";
-
-/** Loads the cache's code, which a game without one never downloads. */
-export async function openCache(
-  location: string | true,
-  limit: number,
-  warn: (warning: LoadoutError) => void,
-): Promise<ContentCache> {
-  return new (await import("./cache/content-cache.ts")).ContentCache(location, limit, warn);
-}

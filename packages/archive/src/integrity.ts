@@ -1,15 +1,7 @@
-import { type Bytes, LoadoutError, startsWith, toBase64 } from "@loadout/common";
-import { createHasher } from "#hash";
+import { type Bytes, createHasher, type HashName, LoadoutError, startsWith, toBase64 } from "@loadout/common";
+import type { Source } from "@loadout/source";
+import { readAll, Spool } from "@loadout/source";
 import { type OpenContext, untrusted } from "./archive.ts";
-import type { Source } from "./sources/source.ts";
-import { readAll, Spool } from "./sources/spool.ts";
-
-export type HashName = "sha256" | "sha384" | "sha512";
-
-export interface Hasher {
-  update(bytes: Uint8Array): unknown;
-  digest(): Uint8Array;
-}
 
 /**
  * Checks a whole source against a Subresource Integrity value. It gives a copy of the bytes

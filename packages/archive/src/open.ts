@@ -1,15 +1,23 @@
 import { checkLimit, type Limits, type LoadoutError, unlessAborted, wrapError } from "@loadout/common";
-import { locate, type PickedFolder } from "#locate";
+import type { ContentCache } from "@loadout/downloads";
+import type { ArchiveMemory } from "@loadout/source";
+import {
+  BlobSource,
+  BytesSource,
+  type Folder,
+  HttpClient,
+  HttpSource,
+  locate,
+  openResponse,
+  type PickedFolder,
+  type RequestOptions,
+  replaced,
+  Source,
+  UNNAMED,
+} from "@loadout/source";
 import { type Archive, type JobOptions, type OpenContext, untrusted } from "./archive.ts";
-import type { ContentCache } from "./cache/content-cache.ts";
-import type { Folder } from "./formats/folder.ts";
 import { identify } from "./formats/identify.ts";
 import { INTEGRITY_PREFIX } from "./formats/seekable-layout.ts";
-import type { ArchiveMemory } from "./memory.ts";
-import { HttpSource } from "./sources/http.ts";
-import { HttpClient, type RequestOptions } from "./sources/http-client.ts";
-import { BlobSource, BytesSource, UNNAMED } from "./sources/in-memory.ts";
-import { replaced, Source } from "./sources/source.ts";
 
 /** Anything that a bundle can be opened from. A string is a URL or, in Node, also a path. */
 export type BundleSource =
@@ -53,7 +61,7 @@ async function reach(
   if (typeof input === "object" && input !== null) {
     if ("list" in input && "read" in input) return input;
     // Not instanceof: in Node, touching these globals loads all of fetch.
-    if ("bodyUsed" in input) return (await import("./sources/download.ts")).openResponse(input, context);
+    if ("bodyUsed" in input) return openResponse(input, context);
     if ("arrayBuffer" in input) return new BlobSource(input);
   }
   const found = await locate(input, options.watch);

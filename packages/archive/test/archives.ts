@@ -2,8 +2,8 @@ import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { pack } from "@loadout/bundle/pack";
 import { openBundle } from "@loadout/manager";
+import { pack } from "@loadout/pack";
 import { describeIfFound, findProgram, root, tempFolder } from "@loadout/testing";
 
 export const cli = join(root, "dist/node/cli.js");

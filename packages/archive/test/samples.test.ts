@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { pack } from "@loadout/bundle/pack";
 import { Manager } from "@loadout/manager";
+import { pack } from "@loadout/pack";
 import { describeWithSamples, samples, tempFolder } from "@loadout/testing";
 import { expect, test } from "vitest";
 import { contentsOf } from "./archives.ts";

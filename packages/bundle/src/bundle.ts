@@ -8,7 +8,6 @@ import {
   openArchive,
   type ReadOptions,
   type SourceOptions,
-  UNNAMED,
 } from "@loadout/archive";
 import {
   type Bytes,
@@ -22,6 +21,7 @@ import {
   quote,
   unlessAborted,
 } from "@loadout/common";
+import { UNNAMED } from "@loadout/source";
 import type { Catalog } from "./catalog.ts";
 import { type Contents, type ContentsOptions, readContents } from "./contents.ts";
 import type { Entry, Metadata } from "./entry.ts";

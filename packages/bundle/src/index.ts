@@ -1,18 +1,14 @@
 export {
   type ArchiveFile,
-  ArchiveMemory,
   type BundleSource,
   type FileChange,
-  type Folder,
-  type FolderChange,
-  type FolderFile,
   type JobOptions,
-  listBundles,
   locationOf,
-  openCache,
   type Progress,
   type ReadOptions,
 } from "@loadout/archive";
+export { openCache } from "@loadout/downloads";
+export { ArchiveMemory, type Folder, type FolderChange, type FolderFile, listBundles } from "@loadout/source";
 export {
   type Bundle,
   type BundleHost,
@@ -22,7 +18,8 @@ export {
   OpenBundle,
 } from "./bundle.ts";
 export type { Catalog } from "./catalog.ts";
+export { readContents } from "./contents.ts";
 export { type Entry, isMerge, type Metadata, NO_PARAMS, type Requirement } from "./entry.ts";
 export { Extensions } from "./extensions.ts";
-export type { BundleFile } from "./file-table.ts";
+export { type BundleFile, FileTable } from "./file-table.ts";
 export { fold, stemOf } from "./names.ts";

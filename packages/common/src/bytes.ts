@@ -35,12 +35,22 @@ export function startsWith(bytes: Uint8Array, magic: string): boolean {
   return [...magic].every((char, i) => bytes[i] === char.charCodeAt(0));
 }
 
+/** A call takes only so many arguments. */
+const MOST_ARGUMENTS = 8192;
+
 export function toBase64(bytes: Uint8Array): string {
-  return btoa(String.fromCharCode(...bytes));
+  let text = "";
+  for (let at = 0; at < bytes.length; at += MOST_ARGUMENTS) {
+    text += Reflect.apply(String.fromCharCode, undefined, bytes.subarray(at, at + MOST_ARGUMENTS));
+  }
+  return btoa(text);
 }
 
-export function fromBase64(text: string): Bytes {
-  return Uint8Array.from(atob(text), (char) => char.charCodeAt(0));
+export function fromBase64(base64: string): Bytes {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
 }
 
 /** The bytes in a buffer of their own, copied only if they share one. */

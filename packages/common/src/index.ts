@@ -1,11 +1,15 @@
+export { crc32 } from "#crc32";
+export { createHasher, sha256 } from "#hash";
 export * from "./admission.ts";
 export * from "./async.ts";
 export * from "./by-text.ts";
 export * from "./bytes.ts";
+export type { HashName } from "./hasher.ts";
 export * from "./limits.ts";
 export * from "./loadout-error.ts";
 export * from "./near-names.ts";
 export * from "./pace.ts";
 export * from "./paths.ts";
 export * from "./printable.ts";
+export * from "./search.ts";
 export * from "./text.ts";

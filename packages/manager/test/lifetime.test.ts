@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { pack } from "@loadout/bundle/pack";
 import { Resource } from "@loadout/manager";
+import { pack } from "@loadout/pack";
 import { tempFolder } from "@loadout/testing";
 import { expect, test, vi } from "vitest";
 import { gate, settle, setUp, things } from "./support.ts";

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { pack } from "@loadout/bundle/pack";
 import { Manager } from "@loadout/manager";
+import { pack } from "@loadout/pack";
 import { describeWithProgram, tempFolder } from "@loadout/testing";
 import { expect, test } from "vitest";
 import { folder, gate, settle, setUp, things } from "./support.ts";

@@ -1,5 +1,5 @@
 import { gunzipSync, gzipSync } from "node:zlib";
-import { diff } from "@loadout/bundle/pack";
+import { diff } from "@loadout/pack";
 import { describeEverywhere, gameFiles, noise, packed, startHost } from "@loadout/testing/hosts";
 import { describe, expect, test } from "vitest";
 

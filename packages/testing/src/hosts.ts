@@ -1,8 +1,8 @@
 import { createCipheriv, createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { pack } from "@loadout/bundle/pack";
 import * as loadout from "@loadout/manager";
+import { pack } from "@loadout/pack";
 import { beforeAll, describe, onTestFinished } from "vitest";
 import { buildSite, describeInChromium, launchChromium, openPage } from "./browser.ts";
 import { tempFolder } from "./files.ts";

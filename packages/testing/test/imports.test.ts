@@ -4,12 +4,15 @@ import { root } from "@loadout/testing";
 import ts from "typescript";
 import { expect, test } from "vitest";
 
-const CORE = ["archive", "bundle", "resource", "manager", "structs", "saves", "records"];
+const CORE = ["source", "archive", "pack", "bundle", "resource", "manager", "structs", "saves", "records"];
 /** As in docs/architecture.md. Every package may import common. */
 const MAY_IMPORT = {
   common: [],
-  archive: [],
-  bundle: ["archive"],
+  source: [],
+  archive: ["source", "downloads"],
+  downloads: ["source", "archive"],
+  bundle: ["source", "archive", "downloads"],
+  pack: ["source", "archive", "bundle"],
   resource: [],
   manager: ["bundle", "resource"],
   structs: ["resource"],

@@ -2,8 +2,8 @@ import { createHash } from "node:crypto";
 import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { pack } from "@loadout/bundle/pack";
 import { type Entry, type LoadoutError, openBundle } from "@loadout/manager";
+import { pack } from "@loadout/pack";
 import type { BundleFolder } from "./options.ts";
 
 /** A folder as a build ships it. */

@@ -1,6 +1,7 @@
-import { DiskFolder, leftOut } from "@loadout/archive/node";
+import { leftOut } from "@loadout/archive";
 import { LoadoutError, quote } from "@loadout/common";
 import { type Entry, type FolderChange, type FolderFile, openBundle } from "@loadout/manager";
+import { DiskFolder } from "@loadout/source/node";
 import type { Listing } from "./client.ts";
 import type { BundleFolder } from "./options.ts";
 

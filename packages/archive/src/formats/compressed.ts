@@ -1,8 +1,8 @@
 import type { Bytes } from "@loadout/common";
 import { checkLimit, describe, LoadoutError } from "@loadout/common";
+import type { Source } from "@loadout/source";
+import { readAll, Spool } from "@loadout/source";
 import { type Archive, cutShort, damaged, type OpenContext } from "../archive.ts";
-import type { Source } from "../sources/source.ts";
-import { readAll, Spool } from "../sources/spool.ts";
 import { identify } from "./identify.ts";
 
 /** Takes off one layer of compression. Each call of `input` reads the compressed bytes from their start. */

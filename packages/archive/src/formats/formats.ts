@@ -1,6 +1,6 @@
 import { type Bytes, LoadoutError, startsWith } from "@loadout/common";
+import type { Source } from "@loadout/source";
 import { type Archive, cutShort, type OpenContext, unsupported, untrusted } from "../archive.ts";
-import type { Source } from "../sources/source.ts";
 import { type Decompress, openCompressed } from "./compressed.ts";
 import { isPixlPack, openPixlPack } from "./pixl-pack.ts";
 import { storedArchive } from "./stored.ts";

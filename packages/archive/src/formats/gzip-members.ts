@@ -1,9 +1,9 @@
 import type { Bytes } from "@loadout/common";
+import { crc32 } from "@loadout/common";
+import type { Source } from "@loadout/source";
+import { Spool } from "@loadout/source";
 import { Gunzip } from "fflate";
-import { crc32 } from "#crc32";
 import { damaged } from "../archive.ts";
-import type { Source } from "../sources/source.ts";
-import { Spool } from "../sources/spool.ts";
 import { type Decompress, lengthBeforeZeros } from "./compressed.ts";
 import { gzipTrailer } from "./deflated.ts";
 

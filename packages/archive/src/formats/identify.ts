@@ -1,7 +1,7 @@
 import { checkLimit } from "@loadout/common";
+import type { Source } from "@loadout/source";
+import { REMOTE_HEAD } from "@loadout/source";
 import type { Archive, OpenContext } from "../archive.ts";
-import { REMOTE_HEAD } from "../sources/http.ts";
-import type { Source } from "../sources/source.ts";
 import { openSeekable } from "./seekable.ts";
 import { readHeader } from "./seekable-layout.ts";
 

@@ -2,8 +2,8 @@
 // An entry is a descriptor of at most 255 bytes, a NUL and the content. Its size counts all three.
 
 import { type Bytes, checkLimit, readU64, viewOf } from "@loadout/common";
+import { Window } from "@loadout/source";
 import { type ArchiveFile, cutShort, damaged } from "../archive.ts";
-import { Window } from "../sources/window.ts";
 import type { OpenFormat } from "./formats.ts";
 import { storedArchive } from "./stored.ts";
 

@@ -3,12 +3,14 @@ import {
   inParallel,
   joined,
   LoadoutError,
+  lastAtOrBefore,
   onAbort,
   quote,
+  sha256,
   toBase64,
   unlessAborted,
 } from "@loadout/common";
-import { sha256 } from "#hash";
+import { ReadAhead, replaced, type Source, type SourceReadOptions } from "@loadout/source";
 import { allocate, inflate, inflateParts } from "#inflate";
 import {
   type Archive,
@@ -20,9 +22,6 @@ import {
   type ReadOptions,
   untrusted,
 } from "../archive.ts";
-import { lastAtOrBefore } from "../search.ts";
-import { ReadAhead } from "../sources/read-ahead.ts";
-import { replaced, type Source, type SourceReadOptions } from "../sources/source.ts";
 import type { Block, Index } from "./seekable-layout.ts";
 import { padded, TAR_BLOCK } from "./tar-layout.ts";
 

@@ -1,7 +1,6 @@
-import { INDEX_PATH, startsWith, toBase64 } from "@loadout/common";
-import { sha256 } from "#hash";
+import { INDEX_PATH, sha256, startsWith, toBase64 } from "@loadout/common";
+import { readAll, Spool } from "@loadout/source";
 import { untrusted } from "../archive.ts";
-import { readAll, Spool } from "../sources/spool.ts";
 import type { OpenFormat } from "./formats.ts";
 import { mostIndexBytes, parseIndex } from "./seekable.ts";
 import { storedArchive } from "./stored.ts";

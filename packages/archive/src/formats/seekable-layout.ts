@@ -1,8 +1,8 @@
 // The header and the index of a seekable .tgz. docs/seekable-tgz.md specifies both.
 
 import { type Bytes, checkLimit, type Limits, readU64, startsWith, toBase64, viewOf } from "@loadout/common";
+import type { Span } from "@loadout/source";
 import type { ArchiveFile } from "../archive.ts";
-import type { Span } from "../sources/read-ahead.ts";
 import type { Deflated } from "./deflated.ts";
 import { padded } from "./tar-layout.ts";
 

@@ -1,6 +1,5 @@
-import { inParallel, pace, toBase64 } from "@loadout/common";
+import { inParallel, pace, sha256, toBase64 } from "@loadout/common";
 import { decompress } from "#gunzip";
-import { sha256 } from "#hash";
 import { damaged, type OpenContext } from "../archive.ts";
 import { decodingError } from "./compressed.ts";
 import type { SeekableArchive } from "./seekable-archive.ts";

@@ -1,8 +1,7 @@
-import { type Bytes, toBase64 } from "@loadout/common";
-import { sha256 } from "#hash";
+import { type Bytes, sha256, toBase64 } from "@loadout/common";
+import type { Source } from "@loadout/source";
 import { inflate } from "#inflate";
 import { type Archive, cutShort, damaged, type OpenContext, untrusted } from "../archive.ts";
-import type { Source } from "../sources/source.ts";
 import { BEST_RATIO } from "./deflated.ts";
 import { SeekableArchive } from "./seekable-archive.ts";
 import { HEADER_SIZE, type Header, type Index, readIndex, TRAILER_SIZE } from "./seekable-layout.ts";

@@ -1,7 +1,7 @@
 import { quote } from "@loadout/common";
+import type { Source } from "@loadout/source";
+import { ReadAhead } from "@loadout/source";
 import { type Archive, type ArchiveFile, cutShort } from "../archive.ts";
-import { ReadAhead } from "../sources/read-ahead.ts";
-import type { Source } from "../sources/source.ts";
 
 /** An archive whose files lie in the source as they are. */
 export function storedArchive(source: Source, files: readonly ArchiveFile[]): Archive {

@@ -1,9 +1,9 @@
 // tar: for each entry a 512-byte header, then its data padded to 512; two blocks of zeros at the end.
 
 import { checkLimit, cleanPath, LoadoutError, quote } from "@loadout/common";
+import { Window } from "@loadout/source";
 import { extract, type Header } from "tar-stream";
 import { type ArchiveFile, damaged, type OpenContext, unsupported } from "../archive.ts";
-import { Window } from "../sources/window.ts";
 import type { OpenFormat } from "./formats.ts";
 import { resolveLinks } from "./links.ts";
 import { ListingCount } from "./listing.ts";

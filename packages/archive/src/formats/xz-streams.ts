@@ -2,8 +2,7 @@
 // an index of their sizes, and a footer of 12 bytes that has the index's size and ends with "YZ".
 
 import { type Bytes, startsWith, viewOf } from "@loadout/common";
-import type { Span } from "../sources/read-ahead.ts";
-import type { Source } from "../sources/source.ts";
+import type { Source, Span } from "@loadout/source";
 import { lengthBeforeZeros } from "./compressed.ts";
 
 const FRAME = 12;

@@ -1,8 +1,7 @@
 import { deferred, describe } from "@loadout/common";
+import { chunksOf, Spool, streamOf } from "@loadout/source";
 import xz from "xz-decompress";
 import { unsupported } from "../archive.ts";
-import { Spool } from "../sources/spool.ts";
-import { chunksOf, streamOf } from "../sources/web-streams.ts";
 import type { Decompress } from "./compressed.ts";
 import { findStreams } from "./xz-streams.ts";
 

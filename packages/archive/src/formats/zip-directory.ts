@@ -1,10 +1,9 @@
 // The end of a zip: the central directory, with a record for each entry; in zip64 an end record and its
 // locator; then the end record, and a comment of up to 65,535 bytes. See PKWARE's APPNOTE, section 4.3.
 
-import { type Bytes, checkLimit, type Limits, quote, readU64, viewOf } from "@loadout/common";
-import { crc32 } from "#crc32";
+import { type Bytes, checkLimit, crc32, type Limits, quote, readU64, viewOf } from "@loadout/common";
+import type { Source } from "@loadout/source";
 import { type ArchiveFile, cutShort, damaged, unsupported } from "../archive.ts";
-import type { Source } from "../sources/source.ts";
 import { ListingCount, SPARE_FOLDERS } from "./listing.ts";
 
 export const Signature = {

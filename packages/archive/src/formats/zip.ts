@@ -1,12 +1,10 @@
 // A zip entry: a local header of 30 bytes, its name and extra fields, the data, and maybe a data descriptor.
 // Sizes and the CRC come from the central directory, which always has them.
 
-import { type Bytes, owned, quote, viewOf } from "@loadout/common";
-import { crc32 } from "#crc32";
+import { type Bytes, crc32, owned, quote, viewOf } from "@loadout/common";
+import { ReadAhead, replaced, type Span } from "@loadout/source";
 import { inflate } from "#inflate";
 import { type Archive, damaged, type ReadOptions } from "../archive.ts";
-import { ReadAhead, type Span } from "../sources/read-ahead.ts";
-import { replaced } from "../sources/source.ts";
 import { BEST_RATIO } from "./deflated.ts";
 import type { OpenFormat } from "./formats.ts";
 import { resolveLinks } from "./links.ts";

@@ -1,7 +1,7 @@
 import type { Bytes } from "@loadout/common";
 import { LoadoutError } from "@loadout/common";
+import { chunksOf, streamOf } from "@loadout/source";
 import type { Decompress } from "../formats/compressed.ts";
-import { chunksOf, streamOf } from "../sources/web-streams.ts";
 
 /** A browser inflates all of a write at once, and deflate can grow a thousandfold. */
 const SLICE = 64 * 1024;

@@ -1,4 +1,4 @@
-import { diff } from "@loadout/bundle/pack";
+import { diff } from "@loadout/pack";
 import { limits } from "../limits.ts";
 import { bytes, print, printJson, type ReportOptions } from "../output.ts";
 

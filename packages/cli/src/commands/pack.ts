@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
-import { pack } from "@loadout/bundle/pack";
 import { wrapError } from "@loadout/common";
+import { pack } from "@loadout/pack";
 import { limits } from "../limits.ts";
 import { bytes, count, print, printJson, type ReportOptions } from "../output.ts";
 import { interruptibly, withProgress } from "../progress.ts";

@@ -1,4 +1,4 @@
-import { unpack } from "@loadout/bundle/pack";
+import { unpack } from "@loadout/pack";
 import { limits } from "../limits.ts";
 import { count, print } from "../output.ts";
 import { interruptibly, withProgress } from "../progress.ts";

@@ -1,0 +1,56 @@
+import { createHash } from "node:crypto";
+import { MOST_BLOCK_BYTES, padded, TAR_BLOCK } from "@loadout/archive";
+import { type Bytes, concat } from "@loadout/common";
+import { tarHeader } from "./tar.ts";
+import { type InputFile, PIECE } from "./writer.ts";
+
+/** A file of this size or more has blocks of its own. */
+const LARGE = 32 * 1024;
+/** The mean size of a block of small files. */
+const SHARED_BLOCK = 24 * 1024;
+
+/** A file as it was placed, with the length of the tar header before it. */
+export interface Placed {
+  readonly file: InputFile;
+  readonly headerLength: number;
+}
+
+/** Depends on this file alone, so that a change elsewhere in the bundle moves no boundary. */
+function endsBlock({ path, size }: InputFile): boolean {
+  const draw = createHash("sha256").update(path).digest().readUInt32LE() / 2 ** 32;
+  return draw < (TAR_BLOCK + padded(size)) / SHARED_BLOCK;
+}
+
+/** A file's tar entry, in pieces. A small file's is one piece. */
+async function* entryOf(file: InputFile, placed: Placed[]): AsyncGenerator<Bytes> {
+  const header = await tarHeader(file.path, file.size);
+  placed.push({ file, headerLength: header.length });
+  for (let at = 0; at === 0 || at < file.size; at += PIECE) {
+    const start = at === 0 ? header.length : 0;
+    const length = Math.min(PIECE, file.size - at);
+    const piece = new Uint8Array(start + padded(length));
+    if (at === 0) piece.set(header);
+    file.readInto(piece.subarray(start, start + length), at);
+    yield piece;
+  }
+}
+
+/** Cuts a group's tar entries into blocks, and adds its files to `placed` in the order in which they lie. */
+export async function* blocksOf(group: readonly InputFile[], placed: Placed[]): AsyncGenerator<Bytes> {
+  let shared: Bytes[] = [];
+  let sharedSize = 0;
+  // Large files wait until the shared block around them ends, so that they do not split it.
+  let large: InputFile[] = [];
+  for (const file of group) {
+    if (file.size >= LARGE) large.push(file);
+    else {
+      for await (const entry of entryOf(file, placed)) shared.push(entry);
+      sharedSize += shared.at(-1)!.length;
+    }
+    const full = sharedSize > MOST_BLOCK_BYTES / 2;
+    if (!(full || file === group.at(-1) || (file.size < LARGE && endsBlock(file)))) continue;
+    if (shared.length > 0) yield concat(shared);
+    for (const waiting of large) yield* entryOf(waiting, placed);
+    [shared, sharedSize, large] = [[], 0, []];
+  }
+}

@@ -1,0 +1,24 @@
+/** A file of a `Folder`. */
+export interface FolderFile {
+  /** From the folder's root, with `/`. */
+  readonly path: string;
+  readonly size: number;
+}
+
+/** A file of a `Folder` that was written or, without a size, removed. */
+export interface FolderChange {
+  readonly path: string;
+  readonly size?: number | undefined;
+}
+
+/** Loose files from anywhere. Implement it to register files that a game keeps in its own way. */
+export interface Folder {
+  /** Names it in messages, and gives the bundle its default name. */
+  readonly name: string;
+  /** Lists every file. `skip` reports something that is there but is no file of the folder. */
+  list(skip: (path: string) => void): Promise<readonly FolderFile[]>;
+  /** Gives a file's bytes, which the caller may then change. */
+  read(path: string, options: { readonly signal?: AbortSignal | undefined }): Promise<Uint8Array>;
+  /** Reports changes, which the manager follows, until the function that it gives is called. */
+  watch?(listener: (changes: readonly FolderChange[]) => void): (() => unknown) | Promise<() => unknown>;
+}

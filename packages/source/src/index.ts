@@ -1,0 +1,13 @@
+export { listBundles, locate, type PickedFolder } from "#locate";
+export type { SourceContext } from "./context.ts";
+export { openResponse } from "./download.ts";
+export type { Folder, FolderChange, FolderFile } from "./folder.ts";
+export { HttpSource, REMOTE_HEAD, statedLength, versionOf } from "./http.ts";
+export { Busy, HttpClient, type RequestOptions, withoutSecrets } from "./http-client.ts";
+export { BlobSource, BytesSource, UNNAMED } from "./in-memory.ts";
+export { ArchiveMemory } from "./memory.ts";
+export { ReadAhead, type Span } from "./read-ahead.ts";
+export { type Cancellable, replaced, Source, type SourceReadOptions } from "./source.ts";
+export { readAll, Spool } from "./spool.ts";
+export { chunksOf, streamOf } from "./web-streams.ts";
+export { Window } from "./window.ts";

@@ -1,0 +1,1 @@
+export { DiskFolder } from "./folder.node.ts";

@@ -1,0 +1,49 @@
+import { statSync } from "node:fs";
+import { readdir } from "node:fs/promises";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { LoadoutError, wrapError } from "@loadout/common";
+import { openFile } from "../file.node.ts";
+import type { Folder } from "../folder.ts";
+import { notASource, type Source } from "../source.ts";
+
+/** Browsers can hand over a picked folder. In Node a folder is a path. */
+export type PickedFolder = never;
+
+const pathOf = (input: string | URL): string =>
+  typeof input === "string" && !input.startsWith("file:") ? input : fileURLToPath(input);
+
+/** Finds what a string names: a URL, a file or a folder. */
+export async function locate(
+  input: string | URL | PickedFolder,
+  watch?: boolean,
+): Promise<URL | Source | Folder> {
+  if (typeof input !== "string" && !(input instanceof URL)) throw notASource();
+  if (/^(https?|data|blob):/i.test(String(input))) {
+    if (URL.canParse(String(input))) return new URL(input);
+    throw new LoadoutError("bad-argument", "the bundle's URL is malformed.");
+  }
+  const scheme = /^(?!file:)([a-z][\w+.-]+):\/\//i.exec(String(input))?.[1];
+  if (scheme)
+    throw new LoadoutError("bad-argument", `a bundle cannot be read over ${scheme}. Use HTTP or a path.`);
+  const path = pathOf(input);
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (stats?.isFile()) return openFile(path);
+  if (stats?.isDirectory()) return (await import("../folder.node.ts")).openFolder(path, watch);
+  if (stats) throw new LoadoutError("io", `${path} is neither a file nor a folder.`);
+  throw new LoadoutError("not-found", `there is no file or folder at ${path}.`);
+}
+
+/** The folders and archives in a mods folder. A game that has no such folder yet has no mods. */
+export async function listBundles(folder: string | URL): Promise<string[]> {
+  const path = pathOf(folder);
+  const entries = await readdir(path, { withFileTypes: true }).catch((error: NodeJS.ErrnoException) => {
+    if (error.code === "ENOENT") return [];
+    throw wrapError(error, "io", `cannot list the mods in ${path}`);
+  });
+  const hidden = /^\.|^__MACOSX$|^Icon\r$/;
+  const document = /\.(txt|md|ini|db|json|log|url|html?|pdf|png|jpe?g)$/i;
+  return entries
+    .filter((entry) => !hidden.test(entry.name) && !(entry.isFile() && document.test(entry.name)))
+    .map(({ name }) => join(path, name));
+}
