@@ -294,17 +294,23 @@ importers:
 
   packages/common: {}
 
+  packages/downloads: {}
+
   packages/engines: {}
 
   packages/inspector: {}
 
   packages/manager: {}
 
+  packages/pack: {}
+
   packages/records: {}
 
   packages/resource: {}
 
   packages/saves: {}
+
+  packages/source: {}
 
   packages/structs: {}
 
