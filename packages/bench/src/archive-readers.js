@@ -19,33 +19,22 @@ const pick = (found, wanted) => wanted.map((path) => found.get(path));
 const gunzipFile = (path) => gunzipSync(readFileSync(path), { chunkSize: 16 * MIB });
 
 /** The peers give undecoded files, so Loadout is given a type that does too. */
-export const rawLoader = (extensions) => ({
-  extensions,
-  load: (file) => new Resource(file, file.bytes, file.bytes.length),
-});
+export const rawManager = (extensions) =>
+  new Manager().define("raw", {
+    extensions,
+    load: (file) => new Resource(file, file.bytes, file.bytes.length),
+  });
 
-/** Prepares to read a loose pack of these paths: `define`, `register`, `get` and `close` are all timed. */
-export async function loadoutReader(archive, paths, options) {
-  const extensions = [...new Set(paths.flatMap((path) => /[^/]\.([^./]+)$/.exec(path)?.[1] ?? []))];
-  const setUp = () => new Manager(options).define("file", rawLoader(extensions));
-  const scout = setUp();
-  const entries = (await scout.register(archive))
-    .entries()
-    .filter(({ type }) => type === "file" || type === "bytes");
-  const byPath = new Map(entries.map((entry) => [entry.path, entry]));
-  await scout.close();
-  return async (wanted) => {
-    const manager = setUp();
-    await manager.register(archive);
-    const resources = await Promise.all(
-      wanted.map((path) => manager.get(byPath.get(path).type, byPath.get(path).name)),
-    );
-    await manager.close();
-    return resources.map(({ data }) => data);
-  };
+/** A game asks Loadout by type and name, so `resources` has those of each wanted path. */
+async function readWithLoadout(path, _wanted, { extensions, resources }) {
+  const manager = rawManager(extensions);
+  await manager.register(path);
+  const loaded = await Promise.all(resources.map(({ type, name }) => manager.get(type, name)));
+  await manager.close();
+  return loaded.map(({ data }) => data);
 }
 
-export const zipReaders = {
+const zipReaders = {
   fflate(path, wanted) {
     const names = new Set(wanted);
     const files = fflate.unzipSync(readFileSync(path), { filter: ({ name }) => names.has(name) });
@@ -112,7 +101,7 @@ function pipeFile(path, ...streams) {
   return () => input.destroy();
 }
 
-export const tarReaders = {
+const tarReaders = {
   "node-tar": (path, wanted) =>
     gather(wanted, (onEntry) =>
       pipeFile(path, new Parser({ onReadEntry: (entry) => onEntry(entry.path, entry) })),
@@ -128,18 +117,24 @@ export const tarReaders = {
     const entries = await unpackTar(gunzipFile(path), { filter: ({ name }) => names.has(name) });
     return pick(new Map(entries.map(({ header, data }) => [header.name, data ?? new Uint8Array()])), wanted);
   },
-};
-
-export const tarStreamReaders = {
   "fflate + tar-stream": (path, wanted) =>
     gather(wanted, (onEntry) => void tarStream(onEntry).end(fflate.gunzipSync(readFileSync(path)))),
   "zlib + tar-stream": (path, wanted) =>
     gather(wanted, (onEntry) => pipeFile(path, createGunzip({ chunkSize: MIB }), tarStream(onEntry))),
 };
 
-export function readAsar(path, wanted) {
+function readAsar(path, wanted) {
   asar.uncache(path);
   return wanted.map((name) => asar.extractFile(path, name));
 }
 
-export const readLoose = (folder, wanted) => wanted.map((name) => readFileSync(`${folder}/${name}`));
+export const ZIP_READERS = Object.keys(zipReaders);
+export const TAR_READERS = Object.keys(tarReaders);
+
+export const readers = {
+  Loadout: readWithLoadout,
+  ...zipReaders,
+  ...tarReaders,
+  asar: readAsar,
+  loose: (folder, wanted) => wanted.map((name) => readFileSync(`${folder}/${name}`)),
+};

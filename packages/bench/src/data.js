@@ -13,7 +13,11 @@ const store = process.env.LOADOUT_BENCH_DATA ?? join(root, ".cache/bench");
 const GAMES = {
   pingus: ["pingus-data", "usr/share/games/pingus/data"],
   supertux: ["supertux-data", "usr/share/games/supertux2"],
+  "frozen-bubble": ["frozen-bubble-data", "usr/share/games/frozen-bubble"],
+  // Kept for reporting only. Do not profile or tune with it, so that its figures stand for any other game.
+  enigma: ["enigma-data", "usr/share/games/enigma"],
 };
+export const GAME_NAMES = Object.keys(GAMES);
 
 /** Makes a file or folder once, and keeps it between runs. */
 export function kept(name, make) {
@@ -55,6 +59,19 @@ export function pingusLevel() {
     path,
   }));
   return { name: "level", folder: pingus.folder, paths, resources };
+}
+
+/** A manifest with a line for each path, and the name that it gives to each. */
+export function manifestOf(paths, type) {
+  const quoted = (word) => (/[\s:]/.test(word) ? `"${word}"` : word);
+  const taken = new Set();
+  const names = paths.map((path) => {
+    const stem = path.replace(/\.\w+$/, "");
+    const name = taken.has(stem.toLowerCase()) ? `${stem}-${taken.size}` : stem;
+    taken.add(name.toLowerCase());
+    return name;
+  });
+  return { names, text: paths.map((path, i) => `${quoted(names[i])}: ${quoted(path)} ${type}\n`).join("") };
 }
 
 /** The same files as Info-ZIP and GNU tar archive them. */

@@ -1,6 +1,20 @@
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /**
+ * Narrows each list of choices, such as games and rows, to those that the command line names.
+ * A list of which it names none stays whole.
+ */
+export function chosen(...lists) {
+  const words = process.argv.slice(2);
+  const unknown = words.find((word) => !lists.flat().includes(word));
+  if (unknown) throw new Error(`This suite has no part named ${unknown}. It has ${lists.flat().join(", ")}.`);
+  return lists.map((list) => {
+    const named = list.filter((choice) => words.includes(choice));
+    return named.length > 0 ? named : list;
+  });
+}
+
+/**
  * Times each contender in turn, round after round, so that a slow spell hits them all alike.
  * `check` sees every result, outside the timing. `collect` clears the garbage of the one before, and with it
  * compiled code. `again` makes an untimed run first, so that each meets only its own garbage.

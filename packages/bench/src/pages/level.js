@@ -11,6 +11,16 @@ const isSound = ({ type }) => type === "sound";
 const fetchBytes = async (url) => (await fetch(url)).arrayBuffer();
 const fetchSound = async ({ path }) => audio.decodeAudioData(await fetchBytes(`loose/${path}`));
 
+/** In Chromium this is about twice as fast as `createImageBitmap` on a `Blob`, and Loadout uses it too. */
+async function decodeImage(data, path) {
+  const decoder = new ImageDecoder({ data, type: path.endsWith(".png") ? "image/png" : "image/jpeg" });
+  const { image } = await decoder.decode();
+  const bitmap = await createImageBitmap(image);
+  image.close();
+  decoder.close();
+  return bitmap;
+}
+
 async function inTurns(items, width, work) {
   const results = [];
   let next = 0;
@@ -36,7 +46,7 @@ const contenders = {
     return inTurns(resources, 16, (it) =>
       isSound(it)
         ? audio.decodeAudioData(files[it.path].slice().buffer)
-        : createImageBitmap(new Blob([files[it.path]])),
+        : decodeImage(files[it.path], it.path),
     );
   },
   async PixiJS(resources) {

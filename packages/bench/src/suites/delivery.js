@@ -1,4 +1,4 @@
-// The cache, updates and many clients. Run this file with the names of some parts to measure only those.
+// The cache, updates and many clients.
 
 import { createHash } from "node:crypto";
 import { once } from "node:events";
@@ -11,7 +11,7 @@ import { Manager } from "loadout";
 import { diff, pack } from "loadout/pack";
 import { chromium } from "playwright-core";
 import { game, packFiles, pingusLevel, scratch } from "../data.js";
-import { median, report, target } from "../measure.js";
+import { chosen, median, report, target } from "../measure.js";
 import { buildPage, startNginx } from "../web.js";
 
 /** A seeded number from 0 to 1. */
@@ -229,4 +229,4 @@ async function clients() {
 // Each folder and server is cleared away when the process exits.
 process.setMaxListeners(50);
 const parts = { updates, visits, stores, clients };
-for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts)) await parts[name]();
+for (const name of chosen(Object.keys(parts))[0]) await parts[name]();

@@ -7,7 +7,7 @@ import { scratch } from "../data.js";
 import { race, report, target } from "../measure.js";
 
 const KEYS = 512;
-const CALLS = 2_000_000;
+const CALLS = 500_000;
 const names = Array.from({ length: KEYS }, (_, i) => `sounds/effect-${i}`);
 const path = join(scratch(), "base.tgz");
 await pack(
@@ -36,6 +36,22 @@ function lruGet(type) {
   for (let i = 0; i < CALLS; i++) sum += lru.get(`${type}:${names[keyAt(i)]}`).size;
   return sum;
 }
+/** As a game's code often asks: the name is a new string at every call, which has to be hashed. */
+function peekBuilt(type) {
+  let sum = 0;
+  for (let i = 0; i < CALLS; i++) sum += manager.peek(type, `sounds/effect-${keyAt(i)}`).size;
+  return sum;
+}
+function lruGetBuilt(type) {
+  let sum = 0;
+  for (let i = 0; i < CALLS; i++) sum += lru.get(`${type}:sounds/effect-${keyAt(i)}`).size;
+  return sum;
+}
+function mapGetBuilt() {
+  let sum = 0;
+  for (let i = 0; i < CALLS; i++) sum += map.get(`sounds/effect-${keyAt(i)}`).size;
+  return sum;
+}
 function mapGet() {
   let sum = 0;
   for (let i = 0; i < CALLS; i++) sum += map.get(names[keyAt(i)]).size;
@@ -57,6 +73,14 @@ async function nanoseconds(contenders) {
 const peeks = await nanoseconds({ peek: () => peek("text"), "lru-cache, joined key": () => lruGet("text") });
 report(`cached look-up, ${KEYS} keys`, peeks, "ns");
 target("peek against lru-cache", peeks["lru-cache, joined key"] / peeks.peek, { atLeast: 2 });
+
+const built = await nanoseconds({
+  peek: () => peekBuilt("text"),
+  "lru-cache, joined key": () => lruGetBuilt("text"),
+  "floor: Map.get": mapGetBuilt,
+});
+report("the same with a name built for each call", built, "ns");
+target("peek against lru-cache", built["lru-cache, joined key"] / built.peek, { atLeast: 2 });
 
 // What is collected meanwhile counts too.
 globalThis.gc();

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { crc32 } from "node:zlib";
 import { scratch } from "../data.js";
-import { report, target } from "../measure.js";
+import { chosen, report, target } from "../measure.js";
 
 const child = fileURLToPath(new URL("../read-everything.js", import.meta.url));
 const run = (...args) => JSON.parse(execFileSync(process.execPath, [child, ...args]));
@@ -25,7 +25,7 @@ function makeGame(folder, bytes) {
   return sum;
 }
 
-for (const mib of [102, 1024]) {
+for (const mib of chosen(["102", "1024"])[0].map(Number)) {
   const work = scratch();
   const [folder, seekable, ordinary] = ["game", "game.tgz", "game.tar.gz"].map((name) => join(work, name));
   const sum = makeGame(folder, mib * 2 ** 20);

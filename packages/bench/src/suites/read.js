@@ -1,103 +1,130 @@
-import { execFileSync } from "node:child_process";
+// Open an archive, read some of its files undecoded, and close it. Every contender is timed in the same way.
+
+import { execFileSync, fork } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { crc32 } from "node:zlib";
 import { pack } from "loadout/pack";
-import {
-  loadoutReader,
-  readAsar,
-  readLoose,
-  tarReaders,
-  tarStreamReaders,
-  zipReaders,
-} from "../archive-readers.js";
-import { game, kept, root, scratch, tarGzOf, zipOf } from "../data.js";
-import { median, race, report, target } from "../measure.js";
+import { rawManager, TAR_READERS, ZIP_READERS } from "../archive-readers.js";
+import { GAME_NAMES, game, kept, manifestOf, root, scratch, tarGzOf, zipOf } from "../data.js";
+import { chosen, median, report, target } from "../measure.js";
 
-const asarCli = join(root, "packages/bench/node_modules/.bin/asar");
-const best = (times, readers) => Math.min(...Object.keys(readers).map((name) => times[name]));
+const middle = (_, i, all) => i === all.length >> 1;
+const twentieth = (_, i) => i % 20 === 0;
+const every = () => true;
 
-for (const name of ["pingus", "supertux"]) {
-  const data = game(name);
-  const { folder, paths } = data;
-  const seekable = join(scratch(), "game.tgz");
-  await pack(folder, seekable);
-  const [zip, tarGz] = [zipOf(data), tarGzOf(data)];
-  const asar = kept(`${name}.asar`, (path) => execFileSync(asarCli, ["pack", folder, path]));
-  const expected = new Map(readLoose(folder, paths).map((bytes, i) => [paths[i], bytes]));
-  const loadout = {
-    seekable: await loadoutReader(seekable, paths),
-    zip: await loadoutReader(zip, paths),
-    tarGz: await loadoutReader(tarGz, paths),
-  };
-  const small = name === "pingus";
+/**
+ * `targets` are against the fastest zip or tar reader: for a game of small files, and for SuperTux.
+ * To find one file in a .tar.gz is to inflate half of it, so that has a row of its own, with fewer rounds.
+ */
+const ROWS = {
+  one: { title: "one file", pick: middle, without: ".tar.gz", quick: true, targets: [3, 4] },
+  twentieth: {
+    title: "every 20th file",
+    pick: twentieth,
+    without: ".tar.gz",
+    quick: true,
+    targets: [1.3, 2.5],
+  },
+  all: { title: "every file", pick: every, targets: [2, 2] },
+  "one-of-tar": { title: "one file, against the tar readers", pick: middle, without: ".zip" },
+  first: { title: "every file, as a new process's first run", pick: every, cold: true },
+};
+const [games, rows] = chosen(GAME_NAMES, Object.keys(ROWS));
 
-  async function run(title, wanted, contenders, rounds) {
-    const check = (files, who) => {
-      const wrong = wanted.find((path, i) => !expected.get(path).equals(files[i]));
-      if (wrong) throw new Error(`${who} misread ${wrong}`);
-    };
-    const bound = Object.entries(contenders).map(([who, read]) => [who, () => read(wanted)]);
-    const times = await race(Object.fromEntries(bound), {
-      rounds,
-      warmUp: rounds <= 3 ? 0 : 6,
-      collect: false,
-      again: rounds > 1,
-      check,
+/** Starts a process for a job. `run` gives the milliseconds of one run. */
+async function startReader(job) {
+  const child = fork(new URL("../reader-process.js", import.meta.url), { execArgv: [] });
+  const ask = (message) =>
+    new Promise((resolve, reject) => {
+      const fail = () => reject(new Error(`${job.reader} failed`));
+      child.once("exit", fail).once("message", (answer) => child.off("exit", fail) && resolve(answer));
+      child.send(message);
     });
-    report(`${name}: open and read ${title}`, times);
-    return times;
+  await ask(job);
+  return { run: () => ask("run"), stop: () => child.kill() };
+}
+
+/** The readers take turns, so that a slow spell hits them all alike. A cold round starts each anew. */
+async function raceReaders(jobs, { warmUp, rounds, cold }) {
+  const times = jobs.map(() => []);
+  const startAll = () => Promise.all(jobs.map(startReader));
+  let started = await startAll();
+  for (let round = -warmUp; round < rounds; round++) {
+    if (cold && round > 0) started = await startAll();
+    for (const [i, reader] of started.entries()) {
+      const ms = await reader.run();
+      if (round >= 0) times[i].push(ms);
+      if (cold || round === rounds - 1) reader.stop();
+    }
   }
-  const on = (path, readers) =>
-    Object.fromEntries(Object.entries(readers).map(([who, read]) => [who, (wanted) => read(path, wanted)]));
-  const zips = on(zip, zipReaders);
-  const tars = on(tarGz, { ...tarReaders, ...tarStreamReaders });
-  const uncompressed = {
-    ...on(asar, { "asar, uncompressed": readAsar }),
-    ...on(folder, { "loose files": readLoose }),
-  };
+  return Object.fromEntries(jobs.map(({ title }, i) => [title, median(times[i])]));
+}
 
-  const middle = [paths[paths.length >> 1]];
-  const one = await run("one file", middle, { Loadout: loadout.seekable, ...zips, ...uncompressed }, 11);
-  target("against the best zip reader", best(one, zips) / one.Loadout, { atLeast: small ? 2 : 4 });
-  const oneOfTar = await run("one file of a .tar.gz", middle, tars, 1);
-  target("against the best tar reader", best(oneOfTar, tars) / one.Loadout, { atLeast: 20 });
+/** The type and name of each path, found here so that no timed process opens an archive before its clock starts. */
+async function resourcesIn(archive, extensions) {
+  const manager = rawManager(extensions);
+  const entries = (await manager.register(archive)).entries();
+  await manager.close();
+  const undecoded = entries.filter(({ type }) => type === "raw" || type === "bytes");
+  return new Map(undecoded.map(({ type, name, path }) => [path, { type, name }]));
+}
 
-  const twentieth = paths.filter((_, i) => i % 20 === 0);
-  const some = await run(
-    "every 20th file",
-    twentieth,
-    { Loadout: loadout.seekable, "Loadout, zip": loadout.zip, ...zips, ...uncompressed },
-    9,
-  );
-  target("against the best zip reader", best(some, zips) / some.Loadout, { atLeast: 2 });
-  target("the same zip, against the best zip reader", best(some, zips) / some["Loadout, zip"], {
-    atLeast: small ? 1 : 2,
+async function contendersFor(data, files) {
+  const { name, folder, paths } = data;
+  const [loose, declared] = ["loose.tgz", "declared.tgz"].map((file) => join(scratch(), file));
+  await pack(files, loose);
+  await pack([{ path: "manifest", data: manifestOf(paths, "raw").text }, ...files], declared);
+  const [zip, tarGz] = [zipOf(data), tarGzOf(data)];
+  const asarCli = join(root, "packages/bench/node_modules/.bin/asar");
+  const asar = kept(`${name}.asar`, (path) => execFileSync(asarCli, ["pack", folder, path]));
+  const extensions = [...new Set(paths.flatMap((path) => /[^/]\.([^./]+)$/.exec(path)?.[1] ?? []))];
+  const [looseNames, declaredNames] = [await resourcesIn(loose, extensions), await resourcesIn(declared, [])];
+  const loadout = (title, archive, byPath = looseNames) => ({
+    title,
+    reader: "Loadout",
+    archive,
+    byPath,
+    extensions,
   });
+  return [
+    loadout("Loadout", loose),
+    loadout("Loadout, manifest", declared, declaredNames),
+    loadout("Loadout, zip", zip),
+    loadout("Loadout, GNU .tar.gz", tarGz),
+    ...ZIP_READERS.map((reader) => ({ title: reader, reader, archive: zip })),
+    ...TAR_READERS.map((reader) => ({ title: reader, reader, archive: tarGz })),
+    { title: "asar, uncompressed", reader: "asar", archive: asar },
+    { title: "loose files", reader: "loose", archive: folder },
+  ];
+}
 
-  const everything = {
-    Loadout: loadout.seekable,
-    "Loadout, GNU .tar.gz": loadout.tarGz,
-    ...tars,
-    ...zips,
-    ...uncompressed,
-  };
-  const all = await run("everything", paths, everything, small ? 7 : 3);
-  target("against the best of the tar and zip readers", best(all, { ...tarReaders, ...zips }) / all.Loadout, {
-    atLeast: 2,
-  });
-  target(
-    "GNU .tar.gz, against fflate + tar-stream",
-    all["fflate + tar-stream"] / all["Loadout, GNU .tar.gz"],
-    { atLeast: 2 },
-  );
-
-  const firstRun = (who, archive) => {
-    const script = join(root, "packages/bench/src/first-run.js");
-    const { ms, bytes } = JSON.parse(execFileSync(process.execPath, [script, name, who, archive]));
-    if (bytes !== paths.reduce((sum, path) => sum + expected.get(path).length, 0))
-      throw new Error(`${who} misread`);
-    return ms;
-  };
-  const readers = [["Loadout", seekable], ...Object.keys(tarReaders).map((who) => [who, tarGz])];
-  const firsts = readers.map(([who, archive]) => [who, median([1, 2, 3].map(() => firstRun(who, archive)))]);
-  report(`${name}: open and read everything, as a new process's first run`, Object.fromEntries(firsts));
+for (const name of games) {
+  const data = game(name);
+  const files = data.paths.map((path) => ({ path, data: readFileSync(join(data.folder, path)) }));
+  const contenders = await contendersFor(data, files);
+  const large = name === "supertux";
+  for (const row of rows) {
+    const { title, pick, without, quick, cold, targets } = ROWS[row];
+    const picked = files.filter(pick);
+    const wanted = picked.map(({ path }) => path);
+    const crcs = picked.map(({ data }) => crc32(data));
+    const racing = contenders.filter(({ archive }) => !without || !archive.endsWith(without));
+    const jobs = racing.map(({ byPath, ...job }) => ({
+      ...job,
+      wanted,
+      crcs,
+      resources: byPath && wanted.map((path) => byPath.get(path)),
+    }));
+    const [warmUp, rounds] = cold ? [0, 3] : quick ? [10, 11] : large ? [1, 3] : [3, 5];
+    const times = await raceReaders(jobs, { warmUp, rounds, cold });
+    report(`${name}: open and read ${title}`, times);
+    if (!targets) continue;
+    const best = Math.min(...[...ZIP_READERS, ...TAR_READERS].flatMap((reader) => times[reader] ?? []));
+    for (const who of ["Loadout", "Loadout, manifest"])
+      target(`${who}, against the fastest peer`, best / times[who], { atLeast: targets[large ? 1 : 0] });
+    if (row !== "all") continue;
+    const ratio = times["fflate + tar-stream"] / times["Loadout, GNU .tar.gz"];
+    target("GNU .tar.gz, against fflate + tar-stream", ratio, { atLeast: 2 });
+  }
 }

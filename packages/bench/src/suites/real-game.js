@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pack } from "loadout/pack";
 import { game, tarGzOf } from "../data.js";
-import { target } from "../measure.js";
+import { chosen, target } from "../measure.js";
 import { loadGame } from "../pages/real-game.js";
 import { buildPage, launchChromium, runCold, startNginx } from "../web.js";
 
@@ -20,12 +20,12 @@ await pack(swapped, join(site, "mod.zip"));
 
 const [nginx, browser] = await Promise.all([startNginx(site), launchChromium()]);
 const places = {
-  Node: (base) => loadGame({ base: join(site, base), mod: join(site, "mod.zip"), budget }),
-  Chromium: (base) => runCold(browser, nginx.url, "loadGame", { base, mod: "mod.zip", budget }),
+  node: (base) => loadGame({ base: join(site, base), mod: join(site, "mod.zip"), budget }),
+  chromium: (base) => runCold(browser, nginx.url, "loadGame", { base, mod: "mod.zip", budget }),
 };
-for (const [place, run] of Object.entries(places)) {
+for (const place of chosen(Object.keys(places))[0]) {
   for (const base of ["pingus.tar.gz", "pingus.pp"]) {
-    const { passes, highest, evictions, ms } = await run(base);
+    const { passes, highest, evictions, ms } = await places[place](base);
     if (passes.map(({ fromMod }) => fromMod).join() !== `0,${swapped.length},0`)
       throw new Error("the wrong bundle won");
     console.log(
@@ -34,6 +34,7 @@ for (const [place, run] of Object.entries(places)) {
     );
     target("highest used, of the budget", 100 * (highest / budget), { atMost: 100 }, "%");
     console.log(`  that is ${highest} bytes`);
+    if (highest > budget) process.exitCode = 1;
   }
 }
 await Promise.all([browser.close(), nginx.close()]);

@@ -7,11 +7,11 @@ import { pack } from "loadout/pack";
 import { loadout } from "loadout/vite";
 import { build, createServer } from "vite";
 import { kept, root, scratch } from "../data.js";
-import { median, race, report, target } from "../measure.js";
+import { chosen, median, race, report, target } from "../measure.js";
 import { launchChromium } from "../web.js";
 
 const SAVES = 5;
-const SIZES = [100, 5000, 100_000];
+const [sizes, parts] = chosen(["100", "5000", "100000"], ["saves", "inspector", "build"]);
 const pathOf = (i) => `area${i % 100}/item${i}.txt`;
 
 const GAME = `
@@ -131,7 +131,7 @@ async function timeBuild({ art, project, config }) {
 }
 
 const browser = await launchChromium();
-for (const count of SIZES) {
+for (const count of sizes.map(Number)) {
   const files = `${count.toLocaleString("en")} files`;
   const project = makeProject(count);
   const start = performance.now();
@@ -140,13 +140,17 @@ for (const count of SIZES) {
   const page = await browser.newPage();
   await page.goto(server.resolvedUrls.local[0]);
   await page.waitForFunction(() => globalThis.manager);
-  const saves = await timeSaves(page, project);
-  report(`From a save to the handle's change in Chromium, ${files}`, saves);
-  for (const [what, time] of Object.entries(saves)) target(`saving ${what}`, time, { atMost: 200 }, " ms");
-  await sleep(1500);
-  report(`The inspector, ${files}`, await page.evaluate(useInspector, count));
+  if (parts.includes("saves")) {
+    const saves = await timeSaves(page, project);
+    report(`From a save to the handle's change in Chromium, ${files}`, saves);
+    for (const [what, time] of Object.entries(saves)) target(`saving ${what}`, time, { atMost: 200 }, " ms");
+  }
+  if (parts.includes("inspector")) {
+    await sleep(1500);
+    report(`The inspector, ${files}`, await page.evaluate(useInspector, count));
+  }
   await page.close();
   await server.close();
-  report(`Building, ${files}`, await timeBuild(project));
+  if (parts.includes("build")) report(`Building, ${files}`, await timeBuild(project));
 }
 await browser.close();

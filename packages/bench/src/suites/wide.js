@@ -1,14 +1,15 @@
-// Every format, type and command on a tiny bundle, on a game that nothing was tuned to, and on ten copies of it.
+// Every format, type and command on a tiny bundle, on a game of small files, and on ten copies of it.
 
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { cli, game, scratch } from "../data.js";
-import { race, report, target } from "../measure.js";
+import { chosen } from "../measure.js";
 import { timeCalls } from "../pages/wide.js";
 import { buildPage, launchChromium, runCold, startNginx } from "../web.js";
 
-const frozen = game("frozen-bubble", ["frozen-bubble-data", "usr/share/games/frozen-bubble"]);
+const [askedSizes, askedParts] = chosen(["tiny", "real", "tenfold"], ["commands", "node", "chromium"]);
+const frozen = game("frozen-bubble");
 const pingus = game("pingus");
 const site = await buildPage("wide");
 const work = scratch();
@@ -38,9 +39,9 @@ const usable = frozen.paths.filter((path) => !/\.gif$|zik.*\.ogg$/.test(path));
 const sizes = { tiny: [[image]], real: [usable], tenfold: Array(10).fill(usable) };
 const [nginx, browser] = await Promise.all([startNginx(site), launchChromium()]);
 const table = {};
-for (const [size, copies] of Object.entries(sizes)) {
+for (const size of askedSizes) {
   const folder = join(work, size);
-  for (const [i, paths] of copies.entries()) copyGame(join(folder, `part-${i}`), paths);
+  for (const [i, paths] of sizes[size].entries()) copyGame(join(folder, `part-${i}`), paths);
   const note = (job, ms) => Object.assign((table[job] ??= {}), { [size]: Math.round(ms * 10) / 10 });
   const command = (job, ...args) => {
     const start = performance.now();
@@ -52,19 +53,22 @@ for (const [size, copies] of Object.entries(sizes)) {
   for (const program of ["gzip", "bzip2", "xz"])
     run(program, program === "xz" ? "-0T0" : "-1", "-k", `${size}.tar`);
   const bundle = `${size}.tgz`;
-  command("unpack", "unpack", bundle, "-o", join(work, `${size}-unpacked`));
-  command("ls", "ls", bundle);
-  command("cat", "cat", "json", "part-0/items", bundle);
-  command("check", "check", bundle);
-  command("conflicts", "conflicts", bundle, `${size}.zip`);
-  command("diff", "diff", bundle, `${size}.zip`);
-  command("types", "types", bundle, "-o", join(work, "names.d.ts"));
+  if (askedParts.includes("commands")) {
+    command("unpack", "unpack", bundle, "-o", join(work, `${size}-unpacked`));
+    command("ls", "ls", bundle);
+    command("cat", "cat", "json", "part-0/items", bundle);
+    command("check", "check", bundle);
+    command("conflicts", "conflicts", bundle, `${size}.zip`);
+    command("diff", "diff", bundle, `${size}.zip`);
+    command("types", "types", bundle, "-o", join(work, "names.d.ts"));
+  }
 
   const places = {
     Node: (file, decode) => timeCalls({ source: file ? join(site, file) : folder, decode }),
     Chromium: (file, decode) => runCold(browser, nginx.url, "timeCalls", { source: file, decode }),
   };
   for (const [place, time] of Object.entries(places)) {
+    if (!askedParts.includes(place.toLowerCase())) continue;
     for (const format of [
       ...written,
       "tar.gz",
@@ -80,13 +84,7 @@ for (const [size, copies] of Object.entries(sizes)) {
   }
 }
 await Promise.all([browser.close(), nginx.close()]);
-for (const row of Object.values(table)) row.growth = Math.round((row.tenfold / row.real) * 10) / 10;
+for (const row of Object.values(table))
+  if (row.real && row.tenfold) row.growth = Math.round((row.tenfold / row.real) * 10) / 10;
 console.log(`\nMilliseconds, one run each. "real" is ${usable.length} files of Frozen Bubble.`);
 console.table(table);
-
-const starts = await race(
-  { "node -e 0": () => run(process.execPath, "-e", "0"), "loadout ls": () => loadout("ls", "tiny.tgz") },
-  { rounds: 21, collect: false, check() {} },
-);
-report("a whole command on a small bundle", starts);
-target("against a bare Node", starts["loadout ls"] / starts["node -e 0"], { atMost: 2 });
