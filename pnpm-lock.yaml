@@ -53,9 +53,6 @@ importers:
       events:
         specifier: ^3.3.0
         version: 3.3.0
-      fastest-levenshtein:
-        specifier: ^1.0.16
-        version: 1.0.16
       fflate:
         specifier: ^0.8.4
         version: 0.8.4
@@ -68,9 +65,6 @@ importers:
       image-meta:
         specifier: ^0.3.1
         version: 0.3.1
-      jsonc-parser:
-        specifier: ^3.3.1
-        version: 3.3.1
       music-metadata:
         specifier: ^11.16.1
         version: 11.16.1
@@ -80,9 +74,6 @@ importers:
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
-      semver:
-        specifier: ^7.8.6
-        version: 7.8.6
       tar-stream:
         specifier: ^3.3.0
         version: 3.3.0(bare-buffer@3.7.4)
@@ -138,9 +129,15 @@ importers:
       fast-json-patch:
         specifier: ^3.2.0
         version: 3.2.0
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
       howler:
         specifier: ^2.2.4
         version: 2.2.4
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
       minimp3-wasm:
         specifier: 0.1.0
         version: 0.1.0
@@ -168,6 +165,9 @@ importers:
       publint:
         specifier: ^0.3.25
         version: 0.3.25
+      semver:
+        specifier: ^7.8.6
+        version: 7.8.6
       simple-yenc:
         specifier: 1.0.4
         version: 1.0.4
