@@ -117,6 +117,9 @@ importers:
       '@types/write-file-atomic':
         specifier: ^4.0.3
         version: 4.0.3
+      '@wasm-audio-decoders/flac':
+        specifier: 0.2.11
+        version: 0.2.11
       '@wasm-audio-decoders/ogg-vorbis':
         specifier: 0.1.20
         version: 0.1.20
