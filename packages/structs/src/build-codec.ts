@@ -3,6 +3,7 @@ import type { CType, PlacedMember, RecordType, ScalarType } from "./c-types.ts";
 import type { Codec, Slot } from "./codec.ts";
 import { type NamedMember, namedMembers } from "./layout.ts";
 import { loops } from "./loops.ts";
+import { mistakeCheck } from "./mistakes.ts";
 import { bitFieldCodec, packetCodec, scalarCodec } from "./scalars.ts";
 import { unionWriter } from "./unions.ts";
 import { canUnroll, unrolled } from "./unrolled.ts";
@@ -25,8 +26,10 @@ function build(type: CType): Codec {
       return containers.array(codecOf(element), element.size, length);
     }
     case "struct":
-    case "union":
-      return containers.record(namedMembers(type.members).map(toSlot), slotsOf(type, 0));
+    case "union": {
+      const keys = namedMembers(type.members).map(toSlot);
+      return containers.record(keys, slotsOf(type, 0), mistakeCheck(keys.map(({ name }) => name)));
+    }
     case "packet":
       return packetCodec(type);
     default:
@@ -44,7 +47,9 @@ function slotsOf(record: RecordType, base: number): Slot[] {
   if (record.kind === "struct") return record.members.flatMap((member) => slotsOfMember(member, base));
   const choices = record.members.map((member) => {
     const keys = namedMembers([member]).map(toSlot);
-    return { names: keys.map((key) => key.name), codec: loops.record(keys, slotsOfMember(member, 0)) };
+    // The record that holds the keys checks them for mistakes, because only it knows them all.
+    const codec = loops.record(keys, slotsOfMember(member, 0), () => {});
+    return { names: keys.map((key) => key.name), codec };
   });
   return [{ offset: base / 8, codec: { read: () => undefined, write: unionWriter(choices, record.size) } }];
 }

@@ -1,4 +1,4 @@
-import { type Codec, isList, Refusal, toList, viewless, within } from "./codec.ts";
+import { type Codec, isList, mustBe, toList, viewless, within } from "./codec.ts";
 
 const encoder = /* @__PURE__ */ new TextEncoder();
 const decoder = /* @__PURE__ */ new TextDecoder("utf-8", { ignoreBOM: true });
@@ -15,9 +15,9 @@ export function byteArrayCodec(decodesTo: "text" | "bytes", length: number, elem
       ? viewless((bytes, at) => readText(bytes, at, at + length))
       : { read: (_, bytes, at) => bytes.slice(at, at + length) }),
     write(view, bytes, at, value) {
-      if (typeof value === "string") return writeText(bytes, at, length, value);
+      if (typeof value === "string") return writeText(bytes, at, length, value, decodesTo === "text");
       if (value === undefined || value === null) return;
-      if (!isList(value)) throw new Refusal(value, decodesTo === "text" ? "a string" : "a Uint8Array");
+      if (!isList(value)) throw mustBe(decodesTo === "text" ? "a string" : "a Uint8Array", value);
       const list = toList(value, length);
       if (list instanceof Uint8Array) return bytes.set(list, at);
       for (let i = 0; i < list.length; i++) {
@@ -42,16 +42,18 @@ function readText(bytes: Uint8Array, start: number, limit: number): string {
   return String.fromCharCode.apply(undefined, codes);
 }
 
-function writeText(bytes: Uint8Array, at: number, length: number, text: string): void {
+function writeText(bytes: Uint8Array, at: number, length: number, text: string, endsAtNul: boolean): void {
   if (text.length <= Math.min(length, SHORT)) {
     let i = 0;
     for (let code = 0; i < text.length; bytes[at + i++] = code) {
       code = text.charCodeAt(i);
-      if (code > 127) break;
+      if (code > 127 || code === 0) break;
     }
     if (i === text.length) return;
   }
+  if (endsAtNul && text.includes("\0"))
+    throw mustBe("a string without a NUL, which would end it early", text);
   if (encoder.encodeInto(text, bytes.subarray(at, at + length)).read < text.length) {
-    throw new Refusal(text, `at most ${length} bytes of UTF-8`);
+    throw mustBe(`at most ${length} bytes of UTF-8`, text);
   }
 }

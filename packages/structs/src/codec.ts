@@ -31,9 +31,14 @@ export class Refusal {
   path = "";
   readonly problem: string;
 
-  constructor(value: unknown, wanted: string) {
-    this.problem = `must be ${wanted}, not ${show(value)}`;
+  constructor(problem: string) {
+    this.problem = problem;
   }
+}
+
+/** The refusal of a value that is not of the kind, or in the range, that its member takes. */
+export function mustBe(wanted: string, value: unknown): Refusal {
+  return new Refusal(`must be ${wanted}, not ${show(value)}`);
 }
 
 /** Adds a member's name or an element's index to a refusal's path. */
@@ -52,13 +57,13 @@ export function isList(value: unknown): value is ArrayLike<unknown> {
 /** The value as a list that fits an array. */
 export function toList(value: unknown, length: number): ArrayLike<unknown> {
   if (isList(value) && value.length <= length) return value;
-  throw new Refusal(value, `a list of at most ${length}`);
+  throw mustBe(`a list of at most ${length}`, value);
 }
 
 /** The value of a record as an object. A list fills the members in order. */
 export function toObject(value: unknown, names: readonly string[]): Record<string, unknown> {
-  if (typeof value !== "object") throw new Refusal(value, "an object");
-  if (!Array.isArray(value)) return value as Record<string, unknown>;
+  if (typeof value !== "object") throw mustBe("an object", value);
+  if (!isList(value)) return value as Record<string, unknown>;
   return Object.fromEntries(Array.from(toList(value, names.length), (item, i) => [names[i], item]));
 }
 
@@ -71,5 +76,12 @@ function show(value: unknown): string {
   if (typeof value === "string") return quote(value);
   if (isList(value)) return `a list of ${value.length}`;
   if (typeof value === "function") return "a function";
-  return typeof value === "object" && value ? "an object" : String(value);
+  if (typeof value !== "object" || value === null) return String(value);
+  const kind = kindOf(value);
+  return `${/^[AEIO]/.test(kind) ? "an" : "a"} ${kind === "Object" ? "object" : kind}`;
+}
+
+/** "Object" for a plain object or an instance of a game's class, and else the built-in kind, such as "Map". */
+export function kindOf(value: object): string {
+  return Object.prototype.toString.call(value).slice("[object ".length, -1);
 }

@@ -95,5 +95,5 @@ export type StructInput<Value> = Value extends bigint
     : Value extends readonly (infer Element)[]
       ? ArrayLike<StructInput<Element>> & object
       : Value extends object
-        ? { readonly [Key in keyof Value]?: StructInput<Value[Key]> }
+        ? { readonly [Key in keyof Value]?: StructInput<Value[Key]> } | (ArrayBufferView & ArrayLike<number>)
         : Value;

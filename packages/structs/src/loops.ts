@@ -4,8 +4,15 @@ import { type Codec, memberOf, type Slot, toList, toObject, within } from "./cod
 /** Builds the codecs that only call other codecs. */
 export interface Containers {
   array(element: Codec, stride: number, length: number): Codec;
-  /** `keys` are read into the value, and `slots` are written from it. They differ where unions overlap. */
-  record(keys: readonly Required<Slot>[], slots: readonly Slot[]): Codec;
+  /**
+   * `keys` are read into the value, and `slots` are written from it. They differ where unions overlap.
+   * `checkPartial` sees a value that may lack a key, so a complete one pays nothing for it.
+   */
+  record(
+    keys: readonly Required<Slot>[],
+    slots: readonly Slot[],
+    checkPartial: (value: object) => void,
+  ): Codec;
 }
 
 export const loops: Containers = {
@@ -27,7 +34,7 @@ export const loops: Containers = {
     },
   }),
 
-  record(keys, slots) {
+  record(keys, slots, checkPartial) {
     const names = keys.map((key) => key.name);
     const blank: Record<string, unknown> = Object.fromEntries(names.map((name) => [name, undefined]));
     return {
@@ -39,13 +46,17 @@ export const loops: Containers = {
       write(view, bytes, at, value) {
         if (value === undefined || value === null) return;
         const object = toObject(value, names);
+        let isPartial = false;
         for (const { name, offset, codec } of slots) {
+          const member = name ? memberOf(object, name) : object;
+          isPartial ||= !name || member === undefined;
           try {
-            codec.write(view, bytes, at + offset, name ? memberOf(object, name) : object);
+            codec.write(view, bytes, at + offset, member);
           } catch (thrown) {
             throw within(thrown, name);
           }
         }
+        if (isPartial) checkPartial(object);
       },
     };
   },

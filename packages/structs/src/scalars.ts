@@ -1,5 +1,5 @@
 import type { PacketType, ScalarType } from "./c-types.ts";
-import { type Accessor, type Codec, Refusal, viewless } from "./codec.ts";
+import { type Accessor, type Codec, mustBe, viewless } from "./codec.ts";
 
 const FLOAT_MAX = 3.4028234663852886e38;
 
@@ -99,7 +99,7 @@ function floatCodec(bits: number): Codec {
   return directCodec(`Float${bits}` as Accessor, -max, max, (value) => {
     const number = Number(toNumeric(value, "a number"));
     if (bits === 64 || !Number.isFinite(number) || Number.isFinite(Math.fround(number))) return number;
-    throw new Refusal(value, "within a float's range of ±3.4e38");
+    throw mustBe("a float from -3.4e38 to 3.4e38", value);
   });
 }
 
@@ -121,7 +121,7 @@ function integerRange({ kind, constants }: ScalarType, bits: number): IntegerRan
     const numeric = named ?? toNumeric(value, wanted);
     const integer = typeof numeric === "number" ? Math.trunc(numeric) : numeric;
     if (integer >= min && integer < limit) return integer;
-    throw new Refusal(value, wanted);
+    throw mustBe(wanted, value);
   };
   return { min, max: limit - 1, check };
 }
@@ -133,5 +133,5 @@ function toBit(value: unknown): number {
 function toNumeric(value: unknown, wanted: string): number | bigint {
   if (typeof value === "number" || typeof value === "bigint") return value;
   if (typeof value === "boolean" || value === undefined || value === null) return value ? 1 : 0;
-  throw new Refusal(value, wanted);
+  throw mustBe(wanted, value);
 }

@@ -1,7 +1,7 @@
 import { didYouMean, LoadoutError, quote } from "@loadout/common";
 import { codecOf } from "./build-codec.ts";
 import { type CType, isRecord, type RecordType } from "./c-types.ts";
-import { Refusal } from "./codec.ts";
+import { mustBe, Refusal } from "./codec.ts";
 import { Image } from "./image.ts";
 import type { InferMembers, StructInput } from "./infer.ts";
 import { type NamedMember, namedMembers } from "./layout.ts";
@@ -72,7 +72,7 @@ export function structOf(type: RecordType, declaration: string, subject: string)
     spare = undefined;
     image.clear();
     try {
-      if (value === undefined || value === null) throw new Refusal(value, "an object");
+      if (value === undefined || value === null) throw mustBe("an object", value);
       write(image.view, image.bytes, 0, value);
     } catch (thrown) {
       if (!(thrown instanceof Refusal)) throw thrown;

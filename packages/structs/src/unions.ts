@@ -1,3 +1,4 @@
+import { quote } from "@loadout/common";
 import { type Codec, memberOf, Refusal } from "./codec.ts";
 
 /** One member of a union, which takes its value from these keys of the enclosing object. */
@@ -7,42 +8,67 @@ export interface Choice {
 }
 
 /**
- * Writes the first member that the value has, as cdata does. A decoded union has all its members, and the
- * first may not cover every byte, so a later one is preferred where it agrees with it and holds more.
+ * Writes the members that a value has. Where it has several, as a decoded union does, the bytes must read
+ * back as every one of them, so a change to one member alone is refused and not lost.
  */
 export function unionWriter(choices: readonly Choice[], size: number): Codec["write"] {
   return (view, bytes, at, value) => {
     const object = value as Record<string, unknown>;
     const isGiven = (name: string): boolean => (memberOf(object, name) ?? undefined) !== undefined;
-    const [first, ...others] = choices.filter(({ names }) => names.some(isGiven));
-    if (!first) return;
-    first.codec.write(view, bytes, at, object);
-    if (others.length === 0) return;
-
-    const meaning = (): unknown => first.codec.read(view, bytes, at);
-    const wanted = meaning();
-    const region = bytes.subarray(at, at + size);
-    let best = region.slice();
-    for (const other of others) {
-      try {
-        region.fill(0);
-        other.codec.write(view, bytes, at, object);
-        if (bitsSet(region) > bitsSet(best) && isSame(meaning(), wanted)) best = region.slice();
-      } catch (thrown) {
-        if (!(thrown instanceof Refusal)) throw thrown;
-      }
-    }
-    region.set(best);
+    const given = choices.filter(({ names }) => names.some(isGiven));
+    if (given.length > 1) bytes.set(agreedBytes(given, object, size), at);
+    else given[0]?.codec.write(view, bytes, at, object);
   };
 }
 
-function bitsSet(bytes: Uint8Array): number {
-  let count = 0;
-  for (let byte of bytes) for (; byte; byte &= byte - 1) count++;
-  return count;
+function agreedBytes(given: readonly Choice[], object: Record<string, unknown>, size: number): Uint8Array {
+  const bytes = new Uint8Array(size);
+  const view = new DataView(bytes.buffer);
+  const read = ({ codec }: Choice): unknown => codec.read(view, bytes, 0);
+  let refusal: Refusal | undefined;
+  const tryWriting = ({ codec }: Choice): boolean => {
+    try {
+      codec.write(view, bytes, 0, object);
+      return true;
+    } catch (thrown) {
+      // Bytes that are not UTF-8 decode to text that is too long to write. Another member may supply them.
+      if (!(thrown instanceof Refusal)) throw thrown;
+      refusal ??= thrown;
+      return false;
+    }
+  };
+
+  // Each member as it reads back when written alone: an enum's name as its number, a double as a float.
+  const meanings = new Map<Choice, unknown>();
+  for (const member of given) {
+    bytes.fill(0);
+    if (tryWriting(member)) meanings.set(member, read(member));
+  }
+  const agrees = (member: Choice): boolean => {
+    const found = read(member);
+    return isSame(found, object) || isSame(found, meanings.get(member));
+  };
+
+  // A bool, a NaN or a text stands for many patterns of bits, so it must not spoil those of an exact member.
+  // The second pass restores what it spoiled, and the reverse order helps where bits were only added.
+  let odd: Choice | undefined;
+  for (const order of [[...given].reverse(), given]) {
+    bytes.fill(0);
+    for (const member of [...order, ...order])
+      if (meanings.has(member) && !agrees(member)) tryWriting(member);
+    odd = given.find((member) => !agrees(member));
+    if (!odd) return bytes;
+  }
+  if (!meanings.has(odd!)) throw refusal;
+  const names = given.flatMap((member) => member.names).map(quote);
+  throw new Refusal(
+    `has members of a union that disagree: ${names.join(", ")}. Give only the one to be stored`,
+  );
 }
 
-function isSame(a: unknown, b: unknown): boolean {
-  if (typeof a !== "object") return Object.is(a, b);
-  return Object.entries(a!).every(([key, value]) => isSame(value, (b as Record<string, unknown>)[key]));
+/** Whether `given` has all that was decoded. */
+function isSame(decoded: unknown, given: unknown): boolean {
+  if (typeof decoded !== "object") return Object.is(decoded, given);
+  const members = given as Record<string, unknown> | undefined;
+  return Object.entries(decoded!).every(([key, value]) => isSame(value, members?.[key]));
 }

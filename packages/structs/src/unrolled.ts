@@ -34,7 +34,7 @@ class Source {
   }
 
   write({ direct, write }: Codec, at: string, value: string): string {
-    const call = `${this.ref(write)}(view, bytes, ${at}, x);`;
+    const call = `{ if (x === undefined) isPartial = true; ${this.ref(write)}(view, bytes, ${at}, x); }`;
     if (!direct) return `x = ${value}; ${call}`;
     const fits = `typeof x === "number" && x >= ${direct.min} && x <= ${direct.max}`;
     return `x = ${value}; if (${fits}) view.set${direct.accessor}(${at}, x, true); else ${call}`;
@@ -46,7 +46,11 @@ class Source {
       return {
         read(view, bytes, at) { ${read} },
         ${readInPlace ? `readInPlace(bytes, at) { ${readInPlace} },` : ""}
-        write(view, bytes, at, value) { if (value === undefined || value === null) return; let x, i = 0; ${write} },
+        write(view, bytes, at, value) {
+          if (value === undefined || value === null) return;
+          let x, i = 0, isPartial = false;
+          ${write}
+        },
       };`;
     return new Function("values", body)([...this.#names.keys()]);
   }
@@ -66,7 +70,7 @@ export const unrolled: Containers = {
     );
   },
 
-  record(keys, slots) {
+  record(keys, slots, checkPartial) {
     const source = new Source();
     const valueFor = ({ name }: Slot): string => {
       if (!name) return "object";
@@ -88,7 +92,8 @@ export const unrolled: Containers = {
       returning(keys.map(({ codec, offset }) => source.read(codec, `at + ${offset}`))),
       `const object = ${source.ref(toObject)}(value, ${keyNames});
        try { ${writes.join("\n")} }
-       catch (thrown) { throw ${source.ref(within)}(thrown, ${slotNames}[i]); }`,
+       catch (thrown) { throw ${source.ref(within)}(thrown, ${slotNames}[i]); }
+       if (isPartial || ${slots.some(({ name }) => !name)}) ${source.ref(checkPartial)}(object);`,
       inPlace.every(Boolean) ? returning(inPlace) : undefined,
     );
   },

@@ -1,5 +1,6 @@
 import { buildSite, describeInChromium, launchChromium, openPage } from "@loadout/testing";
-import { expect, test } from "vitest";
+import type { Browser } from "playwright-core";
+import { beforeAll, expect, test } from "vitest";
 
 // Run by the page itself: code that the test driver evaluates is exempt from the policy.
 const MAIN = `
@@ -12,6 +13,11 @@ const MAIN = `
 `;
 
 describeInChromium("structs in Chromium", () => {
+  let browser: Browser;
+  beforeAll(async () => {
+    browser = await launchChromium();
+  });
+
   test.each([
     ["script-src 'self'", false],
     ["script-src 'self' 'unsafe-eval'", true],
@@ -20,7 +26,7 @@ describeInChromium("structs in Chromium", () => {
       files: { "main.js": MAIN },
       headers: { "Content-Security-Policy": policy },
     });
-    const page = await openPage(await launchChromium(), site.url);
+    const page = await openPage(browser, site.url);
     const value = {
       id: 7,
       path: [

@@ -4,8 +4,16 @@ import { Protocol, struct } from "@loadout/structs";
 import { describeWithSamples, samples } from "@loadout/testing";
 import { expect, test } from "vitest";
 
-// The cases in which cdata wraps, cuts or overflows, and the field that Loadout names instead.
-const REFUSED = { "narrowing 0": "a", "narrowing 1": "e", "text 2": "s", "floats 1": "g", "bits 1": "b" };
+// The cases in which cdata wraps, cuts or drops something, and what Loadout's refusal says.
+const REFUSED = {
+  "narrowing 0": 'field "a"',
+  "narrowing 1": 'field "e"',
+  "text 2": 'field "s"',
+  "text 4": 'field "s"',
+  "floats 1": 'field "g"',
+  "bits 1": 'field "b"',
+  "either 3": "disagree",
+};
 
 const hex = (bytes) => Buffer.from(bytes).toString("hex");
 const sample = (name) => readFileSync(join(samples, "cdata", name));
@@ -45,7 +53,7 @@ describeWithSamples("what cdata wrote", () => {
         const id = `${name} ${i}`;
         count++;
         if (error) expect(() => layout.encode(input), id).toThrow(`field "${Object.keys(input)[0]}"`);
-        else if (REFUSED[id]) expect(() => layout.encode(input), id).toThrow(`field "${REFUSED[id]}"`);
+        else if (REFUSED[id]) expect(() => layout.encode(input), id).toThrow(REFUSED[id]);
         else if (id === "arrays 2") expect(layout.decode(layout.encode(input)).v).toEqual([9, 0, 0, 0]);
         else expect(hex(layout.encode(input)), id).toBe(bytes);
         if (error) continue;

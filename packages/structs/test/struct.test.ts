@@ -1,4 +1,5 @@
 import { Protocol, struct } from "@loadout/structs";
+import fc from "fast-check";
 import { beforeAll, describe, expect, test, vi } from "vitest";
 
 describe.each([true, false])("values (eval allowed: %s)", (allowed) => {
@@ -27,6 +28,26 @@ describe.each([true, false])("values (eval allowed: %s)", (allowed) => {
     ["struct { short b[2][2]; } a[3];", { a: [{}, { b: [[], [0, 1e5]] }] }, 'field "a[1].b[1][1]"'],
     ["struct { int b; } a;", { a: 1 }, "must be an object"],
     ["union { int a; float b; };", { b: "x" }, 'field "b"'],
+    ["int level;", { levle: 4 }, 'has the unknown key "levle" and lacks "level"'],
+    ["int hit_points;", { hitPoints: 4 }, '"hitPoints" and lacks "hit_points"'],
+    ["int hp;", { HP: 4 }, '"HP" and lacks "hp"'],
+    ["char name[4];", { nmae: "a" }, '"nmae" and lacks "name"'],
+    ["int gold;", { gld: 1 }, '"gld" and lacks "gold"'],
+    [
+      "struct { int count; } a[2];",
+      { a: [{}, { cuont: 1 }] },
+      'field "a[1]" of the struct has the unknown key',
+    ],
+    ["union { int whole; float real; };", { rael: 1 }, '"rael" and lacks "real"'],
+    ["struct { int b; } a;", { a: Promise.resolve({ b: 1 }) }, "not a Promise"],
+    ["struct { int b, size; } a;", { a: new Map([["b", 1]]) }, "not a Map"],
+    ["struct { int b; } a;", { a: new ArrayBuffer(4) }, "not an ArrayBuffer"],
+    ["union { int b; float c; } a;", { a: new Date() }, "not a Date"],
+    ["struct { float x, y; } a;", { a: new Float32Array(3) }, "a list of at most 2"],
+    ["char a[8];", { a: "ab\0cd" }, "without a NUL"],
+    ["char a[64];", { a: `${"é".repeat(25)}\0x` }, "without a NUL"],
+    ["union { int a; float b; };", { a: 5, b: 1.5 }, 'disagree: "a", "b"'],
+    ["union { int a; float b; };", { a: 0, b: "x" }, 'field "b"'],
     ["int a;", undefined, "the value of the struct must be an object"],
   ])("%s refuses what it cannot hold, and leaves the buffer alone (%#)", (declaration, value, message) => {
     const layout = make(`uint8_t first; ${declaration}`);
@@ -67,7 +88,51 @@ describe.each([true, false])("values (eval allowed: %s)", (allowed) => {
     const layout = make("union { int32_t i; double d; };");
     const bytes = layout.encode({ d: 1.5 });
     expect(layout.encode(layout.decode(bytes))).toEqual(bytes);
-    expect(layout.encode({ i: 5, d: 1.5 })).toEqual(layout.encode({ i: 5 }));
+    expect(layout.encode({ i: 5, d: undefined })).toEqual(layout.encode({ i: 5 }));
+  });
+
+  test.each([
+    "uint32_t n; float f[2]; uint8_t b[8];",
+    "bool on; uint8_t low : 3; uint32_t n;",
+    "char text[4]; uint32_t n;",
+    "float f; uint32_t n; bool on;",
+    "struct { uint8_t a; uint32_t b; }; uint32_t n;",
+    "union { float f; int16_t h; } inner; uint32_t n;",
+  ])("a decoded union of %s encodes back, but not with one member changed", (members) => {
+    const layout = make(`union { ${members} };`);
+    const byte = fc.oneof(fc.nat(255), fc.constantFrom(0, 1, 127, 255));
+    const roundTrip = (list) => {
+      const value = layout.decode(Uint8Array.from(list));
+      expect(layout.decode(layout.encode(value))).toEqual(value);
+    };
+    fc.assert(fc.property(fc.array(byte, { minLength: 8, maxLength: 8 }), roundTrip), {
+      seed: 1,
+      numRuns: 300,
+    });
+    const changed = { ...layout.decode(layout.encode({ n: 65 })), n: 66 };
+    expect(() => layout.encode(changed)).toThrow("disagree");
+  });
+
+  test("a missing key, an extra key, and both where they are not alike, are no mistake", () => {
+    const layout = make("uint8_t x, z, time, level;");
+    class Point {
+      x = 1;
+      [Symbol.toStringTag] = "Point";
+    }
+    expect([...layout.encode({ x: 1 })]).toEqual([1, 0, 0, 0]);
+    expect([...layout.encode({ level: 2, levle: 3 })]).toEqual([0, 0, 0, 2]);
+    expect([...layout.encode({ level: undefined, label: "a" })]).toEqual([0, 0, 0, 0]);
+    expect([...layout.encode({ x: 1, w: 5, type: 6, sprite: {} })]).toEqual([1, 0, 0, 0]);
+    expect([...layout.encode(new Point())]).toEqual([1, 0, 0, 0]);
+    expect(() => layout.encode(Promise.resolve({ x: 1 }))).toThrow("not a Promise");
+  });
+
+  test("a typed array fills members in order, and bytes may hold a NUL", () => {
+    const layout = make("struct { float x, y; } at; uint8_t raw[3];");
+    expect(layout.decode(layout.encode({ at: Float32Array.of(1.5, 2), raw: "a\0b" }))).toEqual({
+      at: { x: 1.5, y: 2 },
+      raw: Uint8Array.of(97, 0, 98),
+    });
   });
 
   test("names that mean something in JavaScript are only keys", () => {

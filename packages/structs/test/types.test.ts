@@ -22,6 +22,7 @@ expectTypeOf<StructValue<typeof Plain>>().toEqualTypeOf<{
 }>();
 Plain.encode({ big: 1, z: new Float32Array(3), raw: [1] });
 Plain.encode(Plain.decode(bytes));
+struct("float x, y;").encode(new Float32Array(2));
 // @ts-expect-error
 Plain.encode({ idd: 1 });
 // @ts-expect-error
@@ -56,7 +57,10 @@ test("TypeScript infers values and packets", () => {
   const { config } = ts.readConfigFile(join(root, "tsconfig.base.json"), ts.sys.readFile);
   const { options } = ts.parseJsonConfigFileContent(config, ts.sys, root);
   options.paths["loadout/structs"] = ["./packages/structs/src/index.ts"];
-  const problems = ts.getPreEmitDiagnostics(ts.createProgram([file], options));
+  const program = ts.createProgram([file], { ...options, types: [] });
+  // Only this file: the type check covers the source.
+  const source = program.getSourceFile(file);
+  const problems = [...program.getSyntacticDiagnostics(source), ...program.getSemanticDiagnostics(source)];
   const show = ({ file, start, messageText }) =>
     `${file?.text.slice(start, start + 60)}: ${ts.flattenDiagnosticMessageText(messageText, "\n")}`;
   expect(problems.map(show)).toEqual([]);
