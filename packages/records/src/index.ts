@@ -46,4 +46,5 @@ export {
 } from "./schema/vmad.ts";
 export { LoadOrder, type MissingMaster, type Version } from "./stack/load-order.ts";
 export { type PluginOptions, PluginResource, pluginLoader } from "./stack/loader.ts";
+export { type MasterCycle, sortByMasters } from "./stack/masters.ts";
 export { RecordView } from "./stack/view.ts";

@@ -96,7 +96,7 @@ test.each([
     /offset 66: it inflates to more than the 10/,
   ],
   ["a large inflated size", only(compressed("MISC", 1, zeros, 60_007)), /offset 66: it inflates to 60006/],
-  ["a wrong checksum", only(compressed("MISC", 1, zeros)).fill(0, -1), /offset 66: .*incorrect data check/],
+  ["a wrong checksum", only(compressed("MISC", 1, zeros)).fill(0, -1), /offset 66: .*the checksum is wrong/],
   [
     "a false script count",
     fileOf("MISC", [sub("VMAD", halves(5, 2, 65535))]),
@@ -159,7 +159,7 @@ test("fuzzing: a changed file is refused with an offset, or comes back byte for 
           return;
         }
         expect(Buffer.compare(writePlugin(plugin), changed)).toBe(0);
-        expect(new LoadOrder([plugin]).conflicts()).toEqual([]);
+        expect(new LoadOrder([plugin]).conflicts().length).toBe(0);
         outcomes.read++;
       },
     ),

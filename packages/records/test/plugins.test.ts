@@ -1,3 +1,5 @@
+import { existsSync, readFileSync } from "node:fs";
+import { describeIfFound, samples } from "@loadout/testing";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import {
@@ -303,5 +305,61 @@ describe("text", () => {
     table.set(2, "b");
     const again = new StringTable("DLSTRINGS", table.toBytes());
     expect(again.ids().map((id) => again.get(id))).toEqual(["a", "b"]);
+  });
+});
+
+test("a compressed record may be padded after its stream", () => {
+  const stored = compressed("MISC", 0x800, [sub("EDID", "Cup\0")]).subarray(24);
+  const padded = record("MISC", 0x800, [stored, words(0)], RecordFlag.compressed);
+  expect(readPlugin(file([grup("MISC", [padded])])).find(0x800).editorId).toBe("Cup");
+});
+
+describe("a light plugin", () => {
+  const header = (formVersion, version, flags) => {
+    const hedr = sub("HEDR", floats(version), words(0, 0x800));
+    return join("TES4", words(hedr.length, flags, 0, 0, formVersion), hedr);
+  };
+
+  test.each([
+    ["SE's flag", 44, 1.7, 0x200, "A.esp", "skyrim-se", true],
+    ["no flag", 44, 1.7, 0x100, "A.esp", "skyrim-se", false],
+    ["the extension alone", 44, 1.7, 0, "A.ESL", "skyrim-se", true],
+    ["Fallout 3", 15, 0.94, 0, "A.esp", "unknown", false],
+    ["Fallout 4's flag", 131, 1, 0x200, "A.esp", "unknown", true],
+    ["Starfield's flag", 555, 0.96, 0x100, "A.esm", "unknown", true],
+    ["Starfield's update flag", 555, 0.96, 0x200, "A.esl", "unknown", false],
+  ])("is told as its game does: %s", (_, formVersion, version, flags, name, game, isLight) => {
+    const plugin = readPlugin(header(formVersion, version, flags), { name });
+    expect([plugin.game, plugin.isLight, plugin.add("MISC", []).formVersion]).toEqual([
+      game,
+      isLight,
+      formVersion,
+    ]);
+  });
+
+  test("owns no object ID past FFF, but overrides any", () => {
+    const plugin = createPlugin({ name: "A.esl", masters: ["Base.esm"] });
+    expect(() => plugin.add(MISC, {}, { formId: 0x01001234 })).toThrow("own object IDs end at FFF");
+    expect(plugin.groups()).toEqual([]);
+    for (const formId of [0x01000fff, 0x1234]) plugin.add(MISC, {}, { formId });
+    expect(readPlugin(writePlugin(plugin)).records()).toHaveLength(2);
+  });
+
+  test("cannot be made of one that owns such an ID", () => {
+    const plugin = createPlugin({ name: "A.esp" });
+    plugin.add(MISC, {}, { formId: 0x1234 });
+    plugin.header.flags |= HeaderFlag.light;
+    expect(() => writePlugin(plugin)).toThrow("cannot have the record 00001234");
+  });
+
+  const cases = `${samples}/../cases/plugins`;
+  describeIfFound(existsSync(cases), "the samples in ../shared/cases are not here", "of Starfield", () => {
+    test.each([
+      ["small.esm", true],
+      ["update.esm", false],
+    ])("%s", (name, isLight) => {
+      const plugin = readPlugin(readFileSync(`${cases}/${name}`), { name });
+      expect([plugin.game, plugin.isLight]).toEqual(["unknown", isLight]);
+    });
   });
 });

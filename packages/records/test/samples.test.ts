@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { basename, extname, join } from "node:path";
+import { inflateSync } from "node:zlib";
 import { describeWithSamples, samples } from "@loadout/testing";
 import { expect, test } from "vitest";
 import { deflateRecord, inflateRecord } from "../src/container/compression.ts";
@@ -195,7 +196,7 @@ describeWithSamples("real plugins", () => {
     expect(copy.find("_Camp_LongBow").fields.keywords[0]).toBe(0x0301e715);
   });
 
-  test("compressing gives the bytes that the games' editors gave", () => {
+  test("zlib agrees on what the games' editors compressed, and on what is compressed here", () => {
     const bytes = bytesOf("mods/Campfire.esm");
     const compressed = readPlugin(bytes)
       .records()
@@ -203,7 +204,9 @@ describeWithSamples("real plugins", () => {
     expect(compressed.length).toBe(expected.plugins["mods/Campfire.esm"].compressed);
     for (const { offset } of compressed) {
       const stored = bytes.subarray(offset + 24, offset + 24 + Buffer.from(bytes).readUInt32LE(offset + 4));
-      expect(same(deflateRecord(inflateRecord(stored), stored), stored)).toBe(true);
+      const data = inflateRecord(stored);
+      for (const record of [stored, deflateRecord(data)])
+        expect(same(inflateSync(record.subarray(4)), data)).toBe(true);
     }
   });
 

@@ -1,18 +1,14 @@
-import { spawnSync } from "node:child_process";
 import { join } from "node:path";
-import { root, tempFolder } from "@loadout/testing";
+import { root } from "@loadout/testing";
+import ts from "typescript";
 import { expect, test } from "vitest";
 
 test("TypeScript infers the fields of a schema", () => {
-  const project = tempFolder({
-    "tsconfig.json": JSON.stringify({
-      extends: join(root, "tsconfig.json"),
-      compilerOptions: { typeRoots: [join(root, "node_modules/@types")] },
-      files: [join(root, "packages/records/test/inferred.ts")],
-      include: [],
-    }),
-  });
-  const tsc = join(root, "node_modules/typescript/bin/tsc");
-  const { status, stdout } = spawnSync(process.execPath, [tsc, "-p", project], { encoding: "utf8" });
-  expect({ status, stdout }).toEqual({ status: 0, stdout: "" });
+  const file = join(root, "packages/records/test/inferred.ts");
+  const { config } = ts.readConfigFile(join(root, "tsconfig.base.json"), ts.sys.readFile);
+  const program = ts.createProgram([file], ts.parseJsonConfigFileContent(config, ts.sys, root).options);
+  // Only this file: the type check covers the source.
+  const source = program.getSourceFile(file);
+  const problems = [...program.getSyntacticDiagnostics(source), ...program.getSemanticDiagnostics(source)];
+  expect(problems.map(({ messageText }) => ts.flattenDiagnosticMessageText(messageText, "\n"))).toEqual([]);
 });

@@ -172,3 +172,31 @@ test("a manifest line names a plugin's encoding, and a view can come after the b
   expect(chain.map(({ record }) => record.fields.name)).toEqual(["Кубок", "A.esp"]);
   await manager.close();
 });
+
+test("plugins that are their own masters are left out with a warning, and the rest load", async () => {
+  const { add, cupName, order, warnings } = setUp();
+  await add("base", 0, baseFiles);
+  await add("good", 1, renaming("Good.esp"));
+  await add("selfish", 2, { "Self.esp": renaming("Other.esp", "Self.esp")["Other.esp"] });
+  await add("a", 3, renaming("A.esp", "B.esp"));
+  await add("b", 4, renaming("B.esp", "A.esp"));
+  expect([await cupName(), await order()]).toEqual(["Good.esp", ["Base.esm", "Good.esp"]]);
+  expect(warnings.toSorted()).toEqual([
+    expect.stringContaining(
+      "A.esp in a is left out: plugins name each other as masters: A.esp -> B.esp -> A.esp",
+    ),
+    expect.stringContaining("B.esp in b is left out"),
+    expect.stringContaining("Self.esp in selfish is left out: Self.esp names itself"),
+  ]);
+});
+
+test.each(["Base.esm", "Update.esp"])(
+  "a mod's Base.esm whose master is %s gives way to the game's",
+  async (master) => {
+    const { add, cupName, order, warnings } = setUp();
+    await add("base", 0, { ...baseFiles, ...renaming("Update.esp") });
+    await add("mod", 1, { "Base.esm": writePlugin(createPlugin({ name: "Other.esm", masters: [master] })) });
+    expect([await cupName(), await order()]).toEqual(["Update.esp", ["Base.esm", "Update.esp"]]);
+    expect(warnings).toEqual([expect.stringContaining("Base.esm in mod is left out")]);
+  },
+);

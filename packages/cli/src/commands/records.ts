@@ -7,6 +7,7 @@ import {
   type Plugin,
   type PluginRecord,
   readPlugin,
+  sortByMasters,
   type Version,
 } from "@loadout/records";
 import { print, printJson, type ReportOptions, table } from "../output.ts";
@@ -131,7 +132,10 @@ export async function records(files: string[], options: Options): Promise<void> 
   }
   const plugins: Plugin[] = [];
   for (const file of files) plugins.push(await open(file, options));
-  const order = new LoadOrder(plugins);
+  const { ordered, cycles } = sortByMasters(plugins);
+  for (const cycle of cycles)
+    warn(`${cycle.problem}. Left out: ${cycle.plugins.map(({ name }) => name).join(", ")}.`);
+  const order = new LoadOrder(ordered);
   for (const { plugin, master } of order.missingMasters)
     warn(`${plugin} needs its master ${master}, which was not given.`);
   if (options.show !== undefined) show(order, options.show);

@@ -1,10 +1,5 @@
 import { LoadoutError, quote } from "@loadout/common";
 
-/** A `DataView` of exactly these bytes. */
-export function viewOf(bytes: Uint8Array): DataView {
-  return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-}
-
 /** The same memory as a plain `Uint8Array`, whose `slice` copies. A Node `Buffer`'s does not. */
 export function plain(bytes: Uint8Array): Uint8Array {
   return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
@@ -13,17 +8,6 @@ export function plain(bytes: Uint8Array): Uint8Array {
 /** The little-endian u32 at an offset that the caller has checked. */
 export function u32At(bytes: Uint8Array, at: number): number {
   return (bytes[at]! | (bytes[at + 1]! << 8) | (bytes[at + 2]! << 16) | (bytes[at + 3]! << 24)) >>> 0;
-}
-
-/** Joins runs of bytes into a new one. */
-export function concat(chunks: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
-  const joined = new Uint8Array(chunks.reduce((sum, chunk) => sum + chunk.length, 0));
-  let at = 0;
-  for (const chunk of chunks) {
-    joined.set(chunk, at);
-    at += chunk.length;
-  }
-  return joined;
 }
 
 /** The four characters of a signature that was read as a u32. */

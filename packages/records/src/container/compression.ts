@@ -1,23 +1,11 @@
 // A compressed record holds the u32 inflated size, then a zlib stream.
-import { LoadoutError } from "@loadout/common";
-import {
-  deflate,
-  Z_FINISH,
-  Z_STREAM_END,
-  ZStream,
-  zlibInflate,
-  zlibInflateInit,
-  zlibInflateReset,
-} from "pako";
+import { concat, describe, LoadoutError, viewOf } from "@loadout/common";
+import { unzlibSync, zlibSync } from "fflate";
 import { damaged } from "../problems.ts";
-import { concat, u32At, viewOf } from "./bytes.ts";
+import { u32At } from "./bytes.ts";
 
 const MAX_INFLATED = 64 * 2 ** 20;
 const BEST_DEFLATE_RATIO = 1032;
-const NOTHING = new Uint8Array(0);
-
-// Setting up a stream costs more than inflating a typical record.
-let shared: ZStream | undefined;
 
 function checkSize(size: number): void {
   if (size <= MAX_INFLATED) return;
@@ -35,29 +23,49 @@ export function inflateRecord(stored: Uint8Array): Uint8Array {
     throw damaged(`its ${stored.length} bytes cannot inflate to the ${size} that it declares`);
   }
   checkSize(size);
-  if (shared) zlibInflateReset(shared);
-  else {
-    shared = new ZStream();
-    zlibInflateInit(shared);
+  let data: Uint8Array;
+  try {
+    // fflate drops what does not fit, so the spare byte is what shows a stream that is too long.
+    data = unzlibSync(stored.subarray(4), { out: new Uint8Array(size + 1) });
+  } catch (error) {
+    throw damaged(`its compressed data is damaged (${describe(error)})`);
   }
-  // The spare byte tells a stream that is too long from one that is cut.
-  const output = new Uint8Array(size + 1);
-  Object.assign(shared, { input: stored, next_in: 4, avail_in: stored.length - 4 });
-  Object.assign(shared, { output, next_out: 0, avail_out: output.length });
-  const ended = zlibInflate(shared, Z_FINISH) === Z_STREAM_END;
-  shared.input = shared.output = NOTHING;
-  const made = shared.next_out;
-  if (made > size) throw damaged(`it inflates to more than the ${size} bytes that it declares`);
-  if (!ended) throw damaged(`its compressed data is damaged (${shared.msg || "it ends early"})`);
-  if (made < size) throw damaged(`it inflates to ${made} bytes, not the ${size} that it declares`);
-  return output.subarray(0, size);
+  if (data.length > size) throw damaged(`it inflates to more than the ${size} bytes that it declares`);
+  if (data.length < size)
+    throw damaged(`it inflates to ${data.length} bytes, not the ${size} that it declares`);
+  if (!hasChecksum(stored, adler32(data)))
+    throw damaged("its compressed data is damaged (the checksum is wrong)");
+  return data;
 }
 
-/** Compresses as the games' editors do, with stock zlib's output, at the level of what it replaces. */
-export function deflateRecord(data: Uint8Array, replaced?: Uint8Array): Uint8Array {
+/** The checksum that ends a zlib stream. fflate does not compare it. */
+function adler32(data: Uint8Array): number {
+  const MODULUS = 65521;
+  // So many bytes can be summed before the sums outgrow 31 bits.
+  const RUN = 3800;
+  let [low, high] = [1, 0];
+  for (let at = 0; at < data.length; ) {
+    for (const end = Math.min(at + RUN, data.length); at < end; at++) {
+      low += data[at]!;
+      high += low;
+    }
+    low %= MODULUS;
+    high %= MODULUS;
+  }
+  return high * 2 ** 16 + low;
+}
+
+/** Searches from the end, because the record may be padded after its stream. */
+function hasChecksum(stored: Uint8Array, checksum: number): boolean {
+  const view = viewOf(stored);
+  for (let at = stored.length - 4; at > 4; at--) if (view.getUint32(at) === checksum) return true;
+  return false;
+}
+
+/** The stored form of a record's subrecord bytes. */
+export function deflateRecord(data: Uint8Array): Uint8Array {
   checkSize(data.length);
-  const level = replaced?.[5] === 0xda ? 9 : 6;
-  const stored = concat([new Uint8Array(4), deflate(data, { level, legacyHash: true })]);
+  const stored = concat([new Uint8Array(4), zlibSync(data, { level: 9 })]);
   viewOf(stored).setUint32(0, data.length, true);
   return stored;
 }

@@ -1,4 +1,4 @@
-import { viewOf } from "./bytes.ts";
+import { viewOf } from "@loadout/common";
 import { GRUP, Header } from "./scan.ts";
 
 /** A FormID whose top byte is past the masters belongs to the file itself, whatever that byte is. */

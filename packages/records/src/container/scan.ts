@@ -3,9 +3,9 @@
 //
 //   record: signature, u32 size without the header, u32 flags, u32 FormID,     u32 stamp, [u16 form version, u16]
 //   group:  "GRUP",    u32 size with the header,    label,     i32 group type, u32 stamp, [u32]
-import { LoadoutError } from "@loadout/common";
+import { LoadoutError, viewOf } from "@loadout/common";
 import { damaged } from "../problems.ts";
-import { signatureCode, signatureText, u32At, viewOf } from "./bytes.ts";
+import { signatureCode, signatureText, u32At } from "./bytes.ts";
 
 /** Where each member of a header starts. */
 export const Header = {

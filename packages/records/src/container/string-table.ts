@@ -1,7 +1,9 @@
 // u32 count, u32 size of the data area, count * (u32 ID, u32 offset), data area. An entry of a STRINGS
 // table is text and a NUL; the other two kinds put a u32 length, with the NUL, before it.
+
+import { concat, viewOf } from "@loadout/common";
 import { badValue, damaged } from "../problems.ts";
-import { concat, plain, u32At, viewOf } from "./bytes.ts";
+import { plain, u32At } from "./bytes.ts";
 import { decodeTerminated, type Encoding, encodeTerminated, encodingNamed } from "./encoding.ts";
 
 /** The three kinds of string table, by their file extensions. */

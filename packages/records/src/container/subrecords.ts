@@ -1,9 +1,9 @@
 // A record's data is a run of: signature, u16 length, data. Longer data is announced by an XXXX
 // subrecord that holds the u32 length.
-import { LoadoutError } from "@loadout/common";
+import { LoadoutError, viewOf } from "@loadout/common";
 import { sameBytes } from "../compare.ts";
 import { badValue, damaged } from "../problems.ts";
-import { signatureCode, signatureText, u32At, viewOf } from "./bytes.ts";
+import { signatureCode, signatureText, u32At } from "./bytes.ts";
 
 /** One subrecord, not decoded. */
 export interface Subrecord {

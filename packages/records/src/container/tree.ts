@@ -1,4 +1,5 @@
-import { concat, u32At, viewOf } from "./bytes.ts";
+import { concat, viewOf } from "@loadout/common";
+import { u32At } from "./bytes.ts";
 import { FILE, GRUP, Header, type Nodes, scan } from "./scan.ts";
 
 /** A node that is not in the file. `position` counts among those added to the same parent. */

@@ -1,5 +1,4 @@
-import { LoadoutError } from "@loadout/common";
-import { concat, viewOf } from "../container/bytes.ts";
+import { concat, LoadoutError, viewOf } from "@loadout/common";
 import { decodeTerminated } from "../container/encoding.ts";
 import { Header } from "../container/scan.ts";
 import { copySubrecords, type Subrecord, sameSubrecords } from "../container/subrecords.ts";
@@ -108,7 +107,7 @@ export class Draft {
       (edited && !sameSubrecords(edited, this.#source.stored(this.#node))) ||
       changedFlags & RecordFlag.compressed
     ) {
-      return recordBytes(header, this.flags, edited ?? this.current(), tree.data(this.#node));
+      return recordBytes(header, this.flags, edited ?? this.current());
     }
     if (!changedFlags) return undefined;
     viewOf(header).setUint32(Header.flags, this.flags, true);

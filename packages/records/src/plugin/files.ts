@@ -1,13 +1,14 @@
 import { LoadoutError } from "@loadout/common";
 import { signatureCode } from "../container/bytes.ts";
 import { encodingNamed } from "../container/encoding.ts";
+import { Header } from "../container/scan.ts";
 import { StringTable, TABLE_KINDS } from "../container/string-table.ts";
 import type { StringFiles } from "../container/strings.ts";
 import { type HeaderFields, TES4 } from "../games/header.ts";
 import { badValue } from "../problems.ts";
 import { Draft } from "./draft.ts";
 import { fold } from "./names.ts";
-import { FIRST_OBJECT_ID, MAX_MASTERS, newHeader, Plugin } from "./plugin.ts";
+import { checkFitsLight, FIRST_OBJECT_ID, MAX_MASTERS, newHeader, Plugin } from "./plugin.ts";
 import { placeOf } from "./record.ts";
 import { FORM_VERSIONS, type Game, HeaderFlag, type ReadOptions, recordBytes } from "./source.ts";
 
@@ -71,6 +72,10 @@ function checkHeader(plugin: Plugin): void {
     ((plugin.header.flags & HeaderFlag.localized) !== 0) !== source.localized
   ) {
     throw badValue("the localized flag cannot change. Copy the records to a new plugin.");
+  }
+  // An edit may have made it light.
+  if (plugin.isLight && plugin.header.flags !== source.tree.word(0, Header.flags)) {
+    for (const { formId } of plugin.records()) checkFitsLight(plugin, formId);
   }
   const before = (Draft.peek(source, 0).decode(source.stored(0)) as HeaderFields).masters.map(({ name }) =>
     fold(name),

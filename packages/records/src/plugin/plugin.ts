@@ -1,5 +1,5 @@
-import { LoadoutError } from "@loadout/common";
-import { signatureCode, viewOf } from "../container/bytes.ts";
+import { LoadoutError, viewOf } from "@loadout/common";
+import { signatureCode } from "../container/bytes.ts";
 import { FILE, GRUP, Header, MAX_DEPTH } from "../container/scan.ts";
 import type { Subrecord } from "../container/subrecords.ts";
 import type { HeaderFields } from "../games/header.ts";
@@ -9,7 +9,7 @@ import { Finder } from "./finder.ts";
 import { Handles, type PluginGroup } from "./group.ts";
 import { fold, formIdFrom, keyFrom, objectIdOf, parseId } from "./names.ts";
 import { type PluginRecord, placeOf } from "./record.ts";
-import { FORM_VERSIONS, type Game, HeaderFlag, type ReadOptions, recordBytes, Source } from "./source.ts";
+import { type Game, HeaderFlag, type ReadOptions, recordBytes, Source } from "./source.ts";
 import { translateId, translateRecord } from "./translate.ts";
 
 /** Options of `add`. */
@@ -25,6 +25,10 @@ export interface AddOptions {
 export const MAX_MASTERS = 255;
 /** The engines keep lower object IDs for themselves. */
 export const FIRST_OBJECT_ID = 0x800;
+/** A light plugin has 12 bits for the object IDs of its own records. */
+const LAST_LIGHT_OBJECT_ID = 0xfff;
+/** Starfield moved the light flag, and uses the old bit for a plugin that only updates its masters' records. */
+const STARFIELD = { fileVersion: Math.fround(0.96), light: 0x100, update: 0x200 };
 /** The groups that hold the children of a world, a cell and a topic. */
 const CHILD_GROUPS = [1, 6, 7];
 
@@ -33,7 +37,7 @@ export let insideOf: (plugin: Plugin) => { handles: Handles; finder: Finder };
 
 /** A new header for a record or group. `third` and `fourth` are its third and fourth u32. */
 export function newHeader(
-  game: Game,
+  game: Plugin["game"],
   signature: number,
   third: number,
   fourth: number,
@@ -45,11 +49,22 @@ export function newHeader(
   return header;
 }
 
+/** Refuses a record that a light plugin cannot own. The game would cut its ID, and take it for another. */
+export function checkFitsLight(plugin: Plugin, formId: number): void {
+  if (objectIdOf(formId) <= LAST_LIGHT_OBJECT_ID || !plugin.isLight || formId >>> 24 < plugin.masters.length)
+    return;
+  throw new LoadoutError(
+    "limit",
+    `${plugin.name} is a light plugin, whose own object IDs end at ${hex(LAST_LIGHT_OBJECT_ID, 3)}, so it cannot have the record ${hex(formId)}`,
+  );
+}
+
 /** An `.esp`, `.esm` or `.esl` file. Get one from `readPlugin` or `createPlugin`. */
 export class Plugin {
   /** Its file name. */
   readonly name: string;
-  readonly game: Game;
+  /** `unknown` is another game with the same container, such as Fallout or Starfield. */
+  readonly game: Game | "unknown";
   /** The TES4 record. */
   readonly header: PluginRecord<HeaderFields>;
   /** The bytes that it keeps from the start: the file, its index and its string tables. */
@@ -103,9 +118,15 @@ export class Plugin {
     return (this.header.flags & HeaderFlag.master) !== 0;
   }
 
-  /** Whether the header has SE's light flag. */
+  /** Whether its game loads it as a light plugin: for its header's flag, or for a name that ends in `.esl`. */
   get isLight(): boolean {
-    return this.game !== "oblivion" && (this.header.flags & HeaderFlag.light) !== 0;
+    if (this.game === "oblivion") return false;
+    const has = (flag: number): boolean => (this.header.flags & flag) !== 0;
+    const isEsl = /\.esl$/i.test(this.name);
+    const isStarfield = this.game === "unknown" && this.#fields.data.version === STARFIELD.fileVersion;
+    return isStarfield
+      ? has(STARFIELD.light) || (isEsl && !has(STARFIELD.update))
+      : isEsl || has(HeaderFlag.light);
   }
 
   /** Whether its text is in string tables. */
@@ -167,7 +188,7 @@ export class Plugin {
   add<F>(schema: Schema<F>, fields: Partial<NoInfer<F>>, options?: AddOptions): PluginRecord<F>;
   add(type: string, subrecords: readonly Subrecord[], options?: AddOptions): PluginRecord;
   add(kind: Schema<unknown> | string, content: object, options: AddOptions = {}): PluginRecord<unknown> {
-    const formVersion = FORM_VERSIONS[this.game];
+    const formVersion = this.#source.newFormVersion;
     if (typeof kind === "string") return this.#add(kind, content as Subrecord[], formVersion, options);
     this.#source.use(kind);
     let subrecords: Subrecord[];
@@ -236,6 +257,7 @@ export class Plugin {
     const formId = options.formId ?? this.#freeFormId();
     if (formId >>> 0 !== formId || formId === 0)
       throw new LoadoutError("bad-argument", `${formId} is not a FormID`);
+    checkFitsLight(this, formId);
     if (this.#finder.byFormId(formId) !== undefined) {
       throw new LoadoutError("conflict", `${this.name} already has a record ${hex(formId)}`);
     }
@@ -252,7 +274,7 @@ export class Plugin {
   }
 
   #freeFormId(): number {
-    const last = this.isLight ? 0xfff : 0xffffff;
+    const last = this.isLight ? LAST_LIGHT_OBJECT_ID : 0xffffff;
     const { data, masters } = this.#fields;
     for (let objectId = Math.max(data.nextObjectId, FIRST_OBJECT_ID); objectId <= last; objectId++) {
       const formId = formIdFrom(masters.length, objectId);

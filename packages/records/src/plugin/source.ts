@@ -1,5 +1,5 @@
-import { LoadoutError } from "@loadout/common";
-import { concat, plain, signatureText, viewOf } from "../container/bytes.ts";
+import { concat, LoadoutError, viewOf } from "@loadout/common";
+import { plain, signatureText } from "../container/bytes.ts";
 import { deflateRecord, inflateRecord } from "../container/compression.ts";
 import { type Encoding, encodingNamed } from "../container/encoding.ts";
 import { Header, headerSizeOf } from "../container/scan.ts";
@@ -35,20 +35,25 @@ export interface ReadOptions {
 
 /** Flags that any record may have. */
 export const RecordFlag = { deleted: 0x20, compressed: 0x40000 } as const;
-/** Flags of the TES4 record. */
+/** Flags of the TES4 record, as Skyrim SE has them. */
 export const HeaderFlag = { master: 0x1, localized: 0x80, light: 0x200 } as const;
 /** The form version that each game's editor gives a new record. */
 export const FORM_VERSIONS = { oblivion: 0, skyrim: 43, "skyrim-se": 44 } as const;
 
+const LAST_FALLOUT_3_VERSION = 15;
+
+/** Fallout and Starfield have Skyrim's container, with other form versions and other fields in the records. */
+function gameOf(formVersion: number): Game | "unknown" {
+  if (formVersion === FORM_VERSIONS["skyrim-se"]) return "skyrim-se";
+  // Some tools leave the form version 0.
+  const isEarlier = formVersion > 0 && formVersion <= LAST_FALLOUT_3_VERSION;
+  return isEarlier || formVersion > FORM_VERSIONS["skyrim-se"] ? "unknown" : "skyrim";
+}
+
 /** A record from its header, which is changed, and its subrecords. */
-export function recordBytes(
-  header: Uint8Array,
-  flags: number,
-  subrecords: readonly Subrecord[],
-  replaced?: Uint8Array,
-): Uint8Array {
+export function recordBytes(header: Uint8Array, flags: number, subrecords: readonly Subrecord[]): Uint8Array {
   const joined = joinSubrecords(subrecords);
-  const data = flags & RecordFlag.compressed ? deflateRecord(joined, replaced) : joined;
+  const data = flags & RecordFlag.compressed ? deflateRecord(joined) : joined;
   viewOf(header).setUint32(Header.size, data.length, true);
   viewOf(header).setUint32(Header.flags, flags, true);
   return concat([header, data]);
@@ -58,7 +63,9 @@ export function recordBytes(
 export class Source {
   readonly name: string;
   readonly tree: Tree;
-  readonly game: Game;
+  readonly game: Game | "unknown";
+  /** The form version of the records that are added. */
+  readonly newFormVersion: number;
   readonly localized: boolean;
   readonly encodingName: string;
   readonly strings: Strings | undefined;
@@ -71,20 +78,25 @@ export class Source {
     this.name = options.name ?? UNNAMED;
     try {
       this.tree = new Tree(plain(bytes), headerSizeOf(bytes));
-      this.game =
-        this.tree.headerSize === 20 ? "oblivion" : this.formVersion(0) >= 44 ? "skyrim-se" : "skyrim";
+      const formVersion = this.formVersion(0);
+      this.game = this.tree.headerSize === 20 ? "oblivion" : gameOf(formVersion);
+      this.newFormVersion = this.game === "unknown" ? formVersion : FORM_VERSIONS[this.game];
       this.localized =
         this.game !== "oblivion" && (this.tree.word(0, Header.flags) & HeaderFlag.localized) !== 0;
       this.encodingName = options.encoding?.toLowerCase() ?? "windows-1252";
       this.#encoding = encodingNamed(this.encodingName);
       if (this.localized && options.strings) {
-        const usual = encodingOfLanguage(options.language ?? "english", this.game === "skyrim-se");
+        const usual = encodingOfLanguage(
+          options.language ?? "english",
+          formVersion >= FORM_VERSIONS["skyrim-se"],
+        );
         this.strings = new Strings(options.strings, options.encoding ? this.#encoding : usual);
       }
     } catch (error) {
       throw locate(error, this.name);
     }
-    const shipped = this.game === "oblivion" ? [skyrim.GMST, skyrim.GLOB] : Object.values(skyrim);
+    const isSkyrim = this.game === "skyrim" || this.game === "skyrim-se";
+    const shipped = isSkyrim ? Object.values(skyrim) : [skyrim.GMST, skyrim.GLOB];
     this.#schemas = new Map(
       [...shipped, ...(options.schemas ?? []), TES4].map((schema) => [schema.type, schema]),
     );

@@ -4,7 +4,7 @@ import { Draft } from "./draft.ts";
 import { fold, UNNAMED } from "./names.ts";
 import type { Plugin } from "./plugin.ts";
 import { type PluginRecord, placeOf } from "./record.ts";
-import { FORM_VERSIONS, type Source } from "./source.ts";
+import type { Source } from "./source.ts";
 
 /** A FormID of one plugin as another stores it. */
 export function translateId(formId: number, from: Plugin, to: Plugin): number {
@@ -27,7 +27,8 @@ export function translateRecord(
   return source.at(node, () => {
     const refuse = (problem: string): LoadoutError =>
       new LoadoutError("unsupported", `it cannot be copied to ${to.name}: ${problem}`);
-    if (source.tree.headerSize !== target.tree.headerSize) throw refuse("that is a plugin for another game");
+    const isOnlyOne = (game: Source["game"]): boolean => (source.game === game) !== (target.game === game);
+    if (isOnlyOne("oblivion") || isOnlyOne("unknown")) throw refuse("that is a plugin for another game");
     const draft = Draft.peek(source, node);
     const subrecords = draft.current();
     const files = [...from.masters, from.name];
@@ -42,7 +43,7 @@ export function translateRecord(
       throw refuse(`no schema says which of ${unknown.type}'s bytes are FormIDs or text. ${advice}`);
     }
     if (source.localized && !source.strings) throw refuse(`${from.name} was read without its strings`);
-    const formVersion = FORM_VERSIONS[target.game];
+    const formVersion = target.newFormVersion;
     if (!schema) return { subrecords, formVersion };
     const fields = schema.layout.mapIds(draft.decode(subrecords), (id) => translateId(id, from, to));
     return {

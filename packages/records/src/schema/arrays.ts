@@ -1,4 +1,4 @@
-import { concat } from "../container/bytes.ts";
+import { concat } from "@loadout/common";
 import type { Subrecord } from "../container/subrecords.ts";
 import { badValue, damaged, locate } from "../problems.ts";
 import { type Block, read, write } from "./block.ts";

@@ -1,6 +1,7 @@
+import { concat } from "@loadout/common";
 import { struct } from "@loadout/structs";
 import { hasMembers, sameBytes, sameValue } from "../compare.ts";
-import { concat, signatureCode } from "../container/bytes.ts";
+import { signatureCode } from "../container/bytes.ts";
 import type { Block } from "./block.ts";
 import { type Context, toValue, type ValueOrStruct } from "./values.ts";
 

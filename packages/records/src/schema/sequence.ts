@@ -1,6 +1,7 @@
 // Values of varying length that follow one another inside a single subrecord, as in VMAD.
+
+import { concat } from "@loadout/common";
 import { hasMembers } from "../compare.ts";
-import { concat } from "../container/bytes.ts";
 import { damaged, locate } from "../problems.ts";
 import { type Context, checkArray, checkKeys, type IdMap, type Value } from "./values.ts";
 

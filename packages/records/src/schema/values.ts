@@ -1,7 +1,7 @@
-import { didYouMean, LoadoutError, quote } from "@loadout/common";
+import { concat, didYouMean, LoadoutError, quote } from "@loadout/common";
 import { type Struct, struct } from "@loadout/structs";
 import { hasMembers, sameValue } from "../compare.ts";
-import { concat, u32At } from "../container/bytes.ts";
+import { u32At } from "../container/bytes.ts";
 import { decodeTerminated, type Encoding, encodeTerminated } from "../container/encoding.ts";
 import { type Strings, tableFor } from "../container/strings.ts";
 import { badValue, damaged } from "../problems.ts";

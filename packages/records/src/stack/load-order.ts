@@ -1,9 +1,10 @@
-import { LoadoutError, quote } from "@loadout/common";
+import { LoadoutError } from "@loadout/common";
 import { fold, formIdFrom, objectIdOf, parseId } from "../plugin/names.ts";
 import { insideOf, type Plugin } from "../plugin/plugin.ts";
 import type { PluginRecord } from "../plugin/record.ts";
 import type { Schema } from "../schema/schema.ts";
 import { changesAlong } from "./changes.ts";
+import { sortByMasters } from "./masters.ts";
 
 /** One version of a record. */
 export interface Version {
@@ -16,34 +17,6 @@ export interface Version {
 export interface MissingMaster {
   readonly plugin: string;
   readonly master: string;
-}
-
-/** Keeps the order, except that a plugin waits for its masters. */
-function mastersFirst(plugins: readonly Plugin[]): Plugin[] {
-  const waiting = new Map<string, { plugin: Plugin; masters: string[] }>();
-  for (const plugin of plugins) {
-    if (waiting.has(fold(plugin.name))) {
-      const advice = "Give each its file name with the name option of readPlugin.";
-      throw new LoadoutError("conflict", `two plugins are named ${quote(plugin.name)}. ${advice}`);
-    }
-    waiting.set(fold(plugin.name), { plugin, masters: plugin.masters.map(fold) });
-  }
-  const blocker = (name: string): string | undefined =>
-    waiting.get(name)!.masters.find((master) => waiting.has(master));
-  const ordered: Plugin[] = [];
-  while (waiting.size > 0) {
-    const names = [...waiting.keys()];
-    const ready = names.find((name) => blocker(name) === undefined);
-    if (ready === undefined) {
-      const path = [names[0]!];
-      while (path.indexOf(path.at(-1)!) === path.length - 1) path.push(blocker(path.at(-1)!)!);
-      const cycle = path.slice(path.indexOf(path.at(-1)!)).map((name) => waiting.get(name)!.plugin.name);
-      throw new LoadoutError("cycle", `plugins name each other as masters: ${cycle.join(" -> ")}`);
-    }
-    ordered.push(waiting.get(ready)!.plugin);
-    waiting.delete(ready);
-  }
-  return ordered;
 }
 
 /**
@@ -64,7 +37,9 @@ export class LoadOrder {
 
   /** Takes the plugins lowest first, and moves any that comes before one of its masters to just after it. */
   constructor(plugins: readonly Plugin[]) {
-    this.plugins = mastersFirst(plugins);
+    const { ordered, cycles } = sortByMasters(plugins);
+    if (cycles[0]) throw new LoadoutError("cycle", cycles[0].problem);
+    this.plugins = ordered;
     const present = new Set(plugins.map(({ name }) => fold(name)));
     this.missingMasters = this.plugins.flatMap(({ name, masters }) =>
       masters.filter((master) => !present.has(fold(master))).map((master) => ({ plugin: name, master })),

@@ -1,18 +1,18 @@
-import { byText, LoadoutError, printWarning, quote } from "@loadout/common";
+import { LoadoutError, printWarning, quote } from "@loadout/common";
 import type { Bundle, Manager } from "@loadout/manager";
 import { fileNameOf, fold } from "../plugin/names.ts";
 import type { PluginRecord } from "../plugin/record.ts";
 import type { Schema } from "../schema/schema.ts";
+import { winningFiles, withoutCycles } from "./files.ts";
 import { LoadOrder, type Version } from "./load-order.ts";
 import { type PluginOptions, type PluginResource, pluginLoader } from "./loader.ts";
+import { sortByMasters } from "./masters.ts";
 
 /** The load order of one state of the stack. */
 interface Snapshot {
   readonly bundles: readonly Bundle[];
   readonly order: Promise<LoadOrder>;
 }
-
-const isMasterFile = ({ data }: PluginResource): boolean => data.isMaster || /\.es[ml]$/i.test(data.name);
 
 /**
  * The records of every plugin in a manager's bundles. Each answer is for the stack as it is when you ask.
@@ -88,30 +88,16 @@ export class RecordView<Defined = object> {
   }
 
   async #load(bundles: readonly Bundle[]): Promise<LoadOrder> {
-    const loaded = await Promise.all(
-      this.#manager.list("plugin").map(({ name }) => this.#filesOf(name, bundles)),
-    );
-    const ranks = new Map(bundles.map(({ name }, rank) => [name, rank]));
-    const lowestFirst = loaded
-      .flat()
-      .sort(
-        (a, b) =>
-          ranks.get(b.bundle)! - ranks.get(a.bundle)! ||
-          Number(isMasterFile(b)) - Number(isMasterFile(a)) ||
-          byText(fold(a.data.name), fold(b.data.name)) ||
-          b.path.length - a.path.length,
-      );
-    const warnings: LoadoutError[] = [];
-    const files = new Map<string, PluginResource>();
-    for (const file of lowestFirst) {
-      const name = fold(file.data.name);
-      const hidden = files.get(name);
-      if (hidden?.bundle === file.bundle && hidden.path !== file.path) {
-        const problem = `${file.bundle} has both ${quote(file.path)} and ${quote(hidden.path)}`;
-        warnings.push(new LoadoutError("conflict", `${problem}. Only the first is loaded.`));
-      }
-      files.delete(name);
-      files.set(name, file);
+    const names = this.#manager.list("plugin").map(({ name }) => name);
+    const loadEach = async (load: (name: string) => Promise<PluginResource[]>): Promise<PluginResource[]> =>
+      (await Promise.all(names.map(load))).flat();
+    let { files, warnings } = winningFiles(await loadEach((name) => this.#filesOf(name, bundles)), bundles);
+    if (sortByMasters([...files.values()].map(({ data }) => data)).cycles.length > 0) {
+      // A file that has to be left out may hide a good one, so now those below are needed too.
+      ({ files, warnings } = withoutCycles(
+        await loadEach((name) => this.#manager.getAll("plugin", name)),
+        bundles,
+      ));
     }
     const order = new LoadOrder([...files.values()].map(({ data }) => data));
     for (const { plugin, master } of order.missingMasters) {
