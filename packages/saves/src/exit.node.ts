@@ -1,17 +1,14 @@
 import type { Pending } from "./storage.ts";
 
-const SIGNALS: readonly NodeJS.Signals[] = [
-  "SIGINT",
-  "SIGTERM",
-  ...(process.platform === "win32" ? [] : ["SIGHUP" as const]),
-];
+const isWindows = process.platform === "win32";
+// Windows raises SIGHUP when the console is closed, and SIGBREAK for Ctrl+Break.
+const SIGNALS: readonly NodeJS.Signals[] = ["SIGINT", "SIGHUP", isWindows ? "SIGBREAK" : "SIGTERM"];
 
 const guarded = new Set<Pending>();
 let exiting = false;
 let signalled = false;
 /** The event that has just lost a listener: a `once` handler is removed before it runs. */
 let justHandled: string | symbol | undefined;
-let libraryWrites = 0;
 
 /** Whether the game's own exit or signal handlers are running, after which nothing else may. */
 export function isStopping(): boolean {
@@ -33,12 +30,6 @@ export function guard(save: Pending): () => void {
     process.off("exit", onExit).off("removeListener", onRemoved);
     for (const signal of SIGNALS) process.off(signal, onSignal);
   };
-}
-
-/** Wraps a call of write-file-atomic, which has signal listeners of its own while it runs. */
-export async function whileLibraryListens(write: Promise<void>): Promise<void> {
-  libraryWrites++;
-  await write.finally(() => libraryWrites--);
 }
 
 function listen(signal: NodeJS.Signals): void {
@@ -65,10 +56,9 @@ function onSignal(signal: NodeJS.Signals): void {
   });
   for (const save of guarded) save.writeNow();
 
-  // The library ends the process if it finds itself alone, as it would after a `once` handler of the game.
-  const hasOnce = wasHandled || process.rawListeners(signal).some((listener) => "listener" in listener);
-  if (hasOnce && libraryWrites > 0) return;
   // Step aside, so that the other listeners, or the default action, decide as they would have.
   process.off(signal, onSignal);
-  if (!wasHandled && process.listenerCount(signal) === 0) process.kill(process.pid, signal);
+  if (wasHandled || process.listenerCount(signal) > 0) return;
+  // Windows cannot send SIGHUP or SIGBREAK. There, SIGTERM ends the process at once.
+  process.kill(process.pid, isWindows ? "SIGTERM" : signal);
 }

@@ -1,5 +1,6 @@
 import { didYouMean, LoadoutError, quote } from "@loadout/common";
 import type { Struct } from "@loadout/structs";
+import { bytesOf } from "./contents.ts";
 import { isCell } from "./tags.ts";
 
 /** How a value is kept in cells. Both directions throw rather than lose anything. */
@@ -94,7 +95,7 @@ function structFormat(struct: Struct<unknown>): Format {
           `it has ${stored.length} cells and the struct takes ${length}, so it was saved in another form`,
         );
       }
-      return struct.decode(new Uint8Array(stored.buffer, stored.byteOffset, stored.byteLength));
+      return struct.decode(bytesOf(stored));
     },
   };
 }
@@ -136,16 +137,21 @@ function reverseBytes(stored: Int32Array): Int32Array {
   return stored;
 }
 
-/** `JSON.stringify` would silently turn these into `null`, `{}` or an object of numbered keys. */
+const BOXED = / (String|Number|Boolean)]/;
+
+/** Refuses what `JSON.stringify` would silently turn into `null`, `{}` or an object of numbered keys. */
 function refuseLoss(key: string, value: unknown): unknown {
-  const isLost =
-    typeof value === "object"
-      ? value instanceof Map ||
-        value instanceof Set ||
-        value instanceof ArrayBuffer ||
-        ArrayBuffer.isView(value)
-      : typeof value === "number" && !Number.isFinite(value);
-  if (!isLost) return value;
-  const what = typeof value === "number" ? value : `the ${value!.constructor.name}`;
-  throw new TypeError(`JSON cannot hold ${what}${key && ` at key ${quote(key)}`}`);
+  const lost = lostInJson(value);
+  if (lost) throw new TypeError(`JSON cannot hold ${lost}${key && ` at key ${quote(key)}`}`);
+  return value;
+}
+
+function lostInJson(value: unknown): string | undefined {
+  if (typeof value === "number") return Number.isFinite(value) ? undefined : String(value);
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return undefined;
+  const kind = Object.prototype.toString.call(value);
+  if (kind === "[object Object]" || BOXED.test(kind)) return undefined;
+  // A Promise, a Map, a Blob and their like keep what they hold out of their keys.
+  const hasData = !ArrayBuffer.isView(value) && Object.keys(value).length > 0;
+  return hasData ? undefined : `the ${kind.slice("[object ".length, -1)}`;
 }

@@ -1,2 +1,2 @@
-export { deleteSave, listSaves, openSave, type Save, type SaveOptions } from "./save.ts";
+export { deleteSave, type GameOptions, listSaves, openSave, type Save, type SaveOptions } from "./save.ts";
 export type { Tag } from "./tags.ts";

@@ -1,126 +1,121 @@
-// The lock is the kernel's, on a hidden file beside the save. It ends with its process, so it is never
-// stale and never taken from a holder that is merely slow. The file notes the holder's temporary file.
-import {
-  closeSync,
-  constants,
-  fstatSync,
-  ftruncateSync,
-  openSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  writeSync,
-} from "node:fs";
-import { basename, dirname, extname, join } from "node:path";
-import { setTimeout as delay } from "node:timers/promises";
-// @ts-expect-error Version 1.5 has no types, and 1.6 crashes Node 20 as it loads.
-import { tryLock } from "fs-native-extensions";
+// The lock is a hidden folder beside the save. A writer makes its draft of the next save there, named
+// PID.RANDOM, and holds the lock if no other file is in the folder. It commits by renaming the draft.
+//
+// A waiting writer breaks the lock by deleting the draft, when its process is gone or it has stood too long.
+// A wrong guess costs only time: without its draft the holder cannot commit, so it reads the save again.
+import { closeSync, existsSync, mkdirSync, openSync, readdirSync, rmdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { failedWith, pause, type Steps, unlessMissing, whenNotBusy } from "./steps.node.ts";
 
-const PATIENCE = 10_000;
-const RETRY = 2;
-// write-file-atomic adds a 32-bit number to the file's name.
-const TEMPORARY = /^(.+)\.\d{4,10}$/;
+/** How long a writer that seems alive may hold the lock, while another waits for the first time. */
+const PATIENCE_MS = 2000;
+const ATTEMPTS = 10;
 
 const held = new Set<Lock>();
-/** Saves whose write lost its lock, perhaps after making a temporary file and before noting it. */
-const interrupted = new Set<string>();
-const lockName = (name: string): string => `.${name}.lock`;
 
-/** Whether a file is the temporary one of a write that is under way, or that was killed. */
-export function isTemporary(name: string, neighbours: ReadonlySet<string>): boolean {
-  const save = TEMPORARY.exec(name)?.[1];
-  return save !== undefined && neighbours.has(lockName(save));
-}
-
-/** The sole right to replace one save, among all processes. */
+/** The sole right to replace one save, among all processes and threads. */
 export class Lock {
-  readonly #save: string;
-  readonly #path: string;
-  readonly #descriptor: number;
-  #temporary: string | undefined;
+  /** The path of the empty file that is to become the save. */
+  readonly draft: string;
+  /** The draft, open for writing until `closeDraft`. */
+  readonly descriptor: number;
+  /** A free path in the lock's folder. What is left there goes with the lock. */
+  readonly spare: string;
+  readonly #folder: string;
+  #isOpen = true;
 
-  private constructor(save: string, path: string, descriptor: number) {
-    this.#save = save;
-    this.#path = path;
-    this.#descriptor = descriptor;
+  constructor(folder: string) {
+    this.#folder = folder;
+    this.draft = join(folder, `${process.pid}.${Math.random().toString(36).slice(2)}`);
+    this.spare = `${this.draft}.spare`;
+    this.descriptor = openSync(this.draft, "wx");
     held.add(this);
   }
 
-  static async take(save: string): Promise<Lock> {
-    for (const deadline = performance.now() + PATIENCE; ; await delay(RETRY)) {
-      const lock = Lock.#try(save, deadline);
-      if (lock) return lock;
-    }
-  }
-
-  /** Blocks. This thread's own writes could not go on meanwhile, so they lose their locks first. */
-  static takeSync(save: string): Lock {
-    for (const lock of held) {
-      lock.release();
-      interrupted.add(lock.#save);
-    }
-    const pause = (): unknown => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RETRY);
-    for (const deadline = performance.now() + PATIENCE; ; pause()) {
-      const lock = Lock.#try(save, deadline);
-      if (lock) return lock;
-    }
-  }
-
-  static #try(save: string, deadline: number): Lock | undefined {
-    const path = join(dirname(save), lockName(basename(save)));
-    const descriptor = openSync(path, constants.O_RDWR | constants.O_CREAT | constants.O_NOFOLLOW);
-    try {
-      // The last holder may have removed the file since it was opened here.
-      const file = tryLock(descriptor) && fstatSync(descriptor);
-      if (file && file.nlink > 0) {
-        if (file.size > 0) removeLeftovers(save, readFileSync(descriptor, "latin1").replaceAll("\0", ""));
-        // A length marks the file as in use. Unlike a write it takes no space, so a full disk can delete.
-        ftruncateSync(descriptor, 1);
-        return new Lock(save, path, descriptor);
-      }
-      if (performance.now() > deadline)
-        throw new Error(`another process has held its lock for ${PATIENCE / 1000} s`);
-    } catch (error) {
-      closeSync(descriptor);
-      throw error;
-    }
-    closeSync(descriptor);
-    return undefined;
-  }
-
-  get isHeld(): boolean {
-    return held.has(this);
-  }
-
-  /** Names the file that is about to replace the save. It is removed if the lock ends first, in any way. */
-  cover(temporary: string): void {
-    if (!this.isHeld) throw new Error("the lock has ended");
-    this.#temporary = temporary;
-    writeSync(this.#descriptor, extname(temporary), 0);
+  closeDraft(): void {
+    if (this.#isOpen) closeSync(this.descriptor);
+    this.#isOpen = false;
   }
 
   release(): void {
     if (!held.delete(this)) return;
     try {
-      // A rename that still waits in the thread pool now fails, instead of undoing a later write.
-      if (this.#temporary) rmSync(this.#temporary, { force: true });
-      if (interrupted.delete(this.#save)) removeLeftovers(this.#save);
-      // On Windows, a file that is being deleted cannot be opened by those who wait.
-      if (process.platform === "win32") ftruncateSync(this.#descriptor);
-      else rmSync(this.#path, { force: true });
-    } finally {
-      closeSync(this.#descriptor);
+      this.closeDraft();
+      for (const path of [this.draft, this.spare]) if (existsSync(path)) rmSync(path);
+      rmdirSync(this.#folder);
+    } catch {
+      // Another writer has entered the folder, or the next one clears what is left in it.
     }
   }
 }
 
-/** A killed holder leaves the file that it noted, or an empty one that it had no time to note. */
-function removeLeftovers(save: string, noted?: string): void {
-  for (const name of readdirSync(dirname(save))) {
-    if (TEMPORARY.exec(name)?.[1] !== basename(save)) continue;
-    const path = join(dirname(save), name);
-    const file = statSync(path, { throwIfNoEntry: false });
-    if (file?.isFile() && (file.size === 0 || extname(name) === noted)) rmSync(path, { force: true });
+/** Ends this thread's locks. Their writes cannot go on while it blocks, and start again if it lives on. */
+export function releaseAllLocks(): void {
+  for (const lock of held) lock.release();
+}
+
+/** Runs `work` under the lock that is this folder, and again if the lock was broken before it committed. */
+export function* withLock<Result>(folder: string, work: (lock: Lock) => Steps<Result>): Steps<Result> {
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    // Writers that break each other's locks wait longer each time, until one gets through.
+    const lock = yield* take(folder, PATIENCE_MS * 2 ** attempt);
+    try {
+      return yield* work(lock);
+    } catch (error) {
+      const wasBroken = !held.has(lock) || (failedWith(error, "ENOENT") && !existsSync(lock.draft));
+      if (!wasBroken) throw error;
+    } finally {
+      lock.release();
+    }
+    yield* pause(Math.random() * 4 * 2 ** attempt);
+  }
+  throw new Error(`other processes took its lock away ${ATTEMPTS} times`);
+}
+
+function* take(folder: string, patience: number): Steps<Lock> {
+  const firstSeen = new Map<string, number>();
+  for (;;) {
+    const others = existsSync(folder) ? yield* whenNotBusy(() => namesIn(folder)) : [];
+    const lock = others.length === 0 && (yield* whenNotBusy(() => enter(folder)));
+    if (lock) return lock;
+    for (const name of others) {
+      if (!firstSeen.has(name)) firstSeen.set(name, performance.now());
+      if (isRunning(Number.parseInt(name, 10)) && performance.now() - firstSeen.get(name)! < patience)
+        continue;
+      yield* whenNotBusy(() => rmSync(join(folder, name), { recursive: true, force: true }));
+    }
+    yield* pause(1 + Math.random() * 2);
+  }
+}
+
+/** Each writer makes its draft before it looks, so two can never both find themselves alone. */
+function enter(folder: string): Lock | undefined {
+  try {
+    mkdirSync(folder);
+  } catch (error) {
+    if (!failedWith(error, "EEXIST")) throw error;
+  }
+  // The last holder may remove the folder at any moment while it is empty.
+  const lock = unlessMissing(() => new Lock(folder));
+  if (!lock) return undefined;
+  let isAlone = false;
+  try {
+    isAlone = namesIn(folder).every((name) => join(folder, name) === lock.draft);
+  } finally {
+    if (!isAlone) lock.release();
+  }
+  return isAlone ? lock : undefined;
+}
+
+function namesIn(folder: string): string[] {
+  return unlessMissing(() => readdirSync(folder)) ?? [];
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    // Signal 0 only asks whether the process exists.
+    return process.kill(pid, 0);
+  } catch (error) {
+    return !failedWith(error, "ESRCH");
   }
 }

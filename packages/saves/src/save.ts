@@ -5,11 +5,22 @@ import { formatOf } from "./formats.ts";
 import { Slot, type User } from "./slot.ts";
 import { cellToTag, isCell, showTag, type Tag, tagToCell } from "./tags.ts";
 
+/** Whose saves a call means. Node ignores both options, because there a save's name is its path. */
+export interface GameOptions {
+  /** Your game's name, which keeps its saves apart from others on the same host. A browser requires it. */
+  readonly game?: string;
+  /** Takes a copy of what Loadout 0.1.0 stored under a save's name, if the game has no such save of its own. */
+  readonly adopt?: boolean;
+}
+
 /** Options of `openSave`. */
-export interface SaveOptions {
+export interface SaveOptions extends GameOptions {
   /** The version of a save that does not exist yet; 10 by default. An existing save keeps its own. */
   readonly version?: number;
-  /** Hears of failed writes that no `flush` asked for. By default they go to `console.error`. */
+  /**
+   * Hears of trouble that no call rejects for: a failed write in the background, a damaged save that was
+   * restored, or pushes that a closing page could not keep. By default it goes to `console.error`.
+   */
   readonly onError?: (error: LoadoutError) => void;
 }
 
@@ -52,19 +63,20 @@ export interface Save {
 
 /**
  * Opens a save: a file in Node, an IndexedDB key in a browser. One that does not exist is empty until
- * the first push, and one that is damaged is an error.
+ * the first push. One that is damaged opens as it was before its last write, or else is an error.
  *
  * @example
- * const save = await openSave("users/ada.dat");
+ * const save = await openSave("users/ada.dat", { game: "lamplighter" });
  * save.push("MOD1", [1, 2, 3]);
  */
-export async function openSave(name: string, { version, onError }: SaveOptions = {}): Promise<Save> {
+export async function openSave(name: string, options: SaveOptions = {}): Promise<Save> {
+  const { version, onError, game, adopt } = options;
   if (version !== undefined && !isCell(version)) {
     throw new LoadoutError("bad-argument", `a save's version is a 32-bit integer, not ${version}.`);
   }
-  const slot = Slot.named(name);
+  const slot = Slot.named(name, game);
   const user: User = { onError };
-  await slot.open(user, version === undefined ? undefined : version | 0);
+  await slot.open(user, version === undefined ? undefined : version | 0, adopt);
 
   const opened = (): Slot => {
     if (slot.users.has(user)) return slot;
@@ -104,16 +116,16 @@ export async function openSave(name: string, { version, onError }: SaveOptions =
 }
 
 /** The sorted names of the saves directly in a folder, each ready for `openSave`. Damaged ones are listed. */
-export async function listSaves(folder = ""): Promise<string[]> {
+export async function listSaves(folder = "", options: GameOptions = {}): Promise<string[]> {
   const prefix = folder === "" || folder.endsWith("/") ? folder : `${folder}/`;
   try {
-    return (await storage.list(prefix)).sort().map((name) => prefix + name);
+    return (await storage.list(prefix, options.game, options.adopt)).sort().map((name) => prefix + name);
   } catch (error) {
     throw wrapError(error, "io", `cannot list the saves in ${prefix || "./"}`);
   }
 }
 
-/** Deletes a save, damaged or not, and closes its handles in this process or tab. Resolves to whether it existed. */
-export async function deleteSave(name: string): Promise<boolean> {
-  return Slot.named(name).delete();
+/** Deletes a save with its kept copies, and closes its handles in this process or tab. Resolves to whether it existed. */
+export async function deleteSave(name: string, options: GameOptions = {}): Promise<boolean> {
+  return Slot.named(name, options.game).delete(options.adopt);
 }

@@ -1,13 +1,17 @@
-import { describe, LoadoutError, wrapError } from "@loadout/common";
+import { describe, LoadoutError } from "@loadout/common";
 import { storage } from "#storage";
-import { applied, type Change } from "./changes.ts";
-import { type Contents, readModio, writeModio } from "./modio.ts";
-import type { Edit, Pending } from "./storage.ts";
+import { applied, type Batch, type Change, type Changes, type Contents } from "./contents.ts";
+import { contentsOrDamage, type Merged, merge } from "./merge.ts";
+import { Damage, writeModio } from "./modio.ts";
+import type { Edit, Found, Pending } from "./storage.ts";
+import { showTag } from "./tags.ts";
 
 /** An open handle, as its slot sees it. */
 export interface User {
   readonly onError: ((error: LoadoutError) => void) | undefined;
 }
+
+const DEFAULT_VERSION = 10;
 
 const slots = new Map<string, Slot>();
 
@@ -19,7 +23,7 @@ export class Slot implements Pending {
   readonly #key: string;
   /** What was last read or written, or nothing if the save does not exist. */
   #stored: Contents | undefined;
-  #newVersion = 10;
+  #newVersion = DEFAULT_VERSION;
   readonly #pending = new Map<number, Change>();
   #queue: Promise<unknown> = Promise.resolve();
   #queued = 0;
@@ -33,11 +37,11 @@ export class Slot implements Pending {
   }
 
   /** The slot of this name. Call `open` or `delete` on it at once. */
-  static named(name: string): Slot {
+  static named(name: string, game: string | undefined): Slot {
     if (typeof name !== "string" || name === "") {
       throw new LoadoutError("bad-argument", 'a save needs a name, such as "users/ada.dat".');
     }
-    const key = storage.resolve(name);
+    const key = storage.resolve(name, game);
     if (!slots.has(key)) slots.set(key, new Slot(name, key));
     return slots.get(key)!;
   }
@@ -46,15 +50,23 @@ export class Slot implements Pending {
     return this.#stored?.version ?? this.#newVersion;
   }
 
-  open(user: User, newVersion: number | undefined): Promise<void> {
-    return this.#enqueue(`cannot read ${this.name}`, async () => {
+  open(user: User, newVersion: number | undefined, adopt: boolean | undefined): Promise<void> {
+    return this.#enqueue("read", async () => {
+      if (adopt) await storage.adopt?.(this.#key);
+      if (this.users.size === 0) this.#stored = undefined;
       const before = this.#stored;
-      const bytes = await storage.read(this.#key);
-      // What `writeNow` wrote meanwhile is newer than these bytes.
-      if (this.#stored === before)
-        this.#stored = bytes === undefined ? undefined : readModio(bytes, this.name);
+      const found = await storage.read(this.#key);
+      const merged = await this.#mergeOrGoBack(found, before);
+      // What `writeNow` wrote meanwhile is newer than what was found.
+      if (this.#stored === before) this.#stored = merged.contents;
       this.#newVersion = newVersion ?? this.version;
       this.users.add(user);
+      if (!merged.needsWrite || storage.isStopping()) return;
+      // The save opens even if it cannot be repaired, as on a full disk.
+      await this.#write().catch((error) => {
+        this.#reportTrouble(merged, false);
+        this.#report(error);
+      });
     });
   }
 
@@ -66,12 +78,13 @@ export class Slot implements Pending {
   }
 
   /** Closes every handle and drops what is pending, so that nothing brings the old save back. */
-  delete(): Promise<boolean> {
-    return this.#enqueue(`cannot delete ${this.name}`, () => {
+  delete(adopt: boolean | undefined): Promise<boolean> {
+    return this.#enqueue("delete", async () => {
       this.users.clear();
       this.#pending.clear();
       this.#stored = undefined;
-      this.#newVersion = 10;
+      this.#newVersion = DEFAULT_VERSION;
+      if (adopt) await storage.adopt?.(this.#key);
       return storage.delete(this.#key);
     });
   }
@@ -82,24 +95,22 @@ export class Slot implements Pending {
   }
 
   tags(): number[] {
-    return [...applied(this.#pending, new Map(this.#stored?.blocks)).keys()];
+    return [...(applied(this.#stored, [this.#pushes()])?.blocks.keys() ?? [])];
   }
 
   set(tag: number, cells: Int32Array | undefined): void {
     this.#pending.set(tag, { cells });
     if (storage.updateSync && storage.isStopping()) this.writeNow();
-    else this.#cancelBurst ??= storage.afterBurst(() => this.flush().catch((error) => this.#report(error)));
+    else this.#cancelBurst ??= storage.afterBurst(() => this.#flushUnasked());
   }
 
-  flush(): Promise<void> {
+  async flush(): Promise<void> {
     this.#endBurst();
-    if (storage.isStopping() && this.#pending.size > 0) {
-      this.#reporting(() => storage.leave?.(this.#key, this.version, this.#pending));
-    }
+    if (this.#leavesNotes) return this.#leaveNote();
     // One write waits behind the one under way, and serves everyone who asks until it starts.
-    this.#nextWrite ??= this.#enqueue(`cannot write ${this.name}`, () => {
+    this.#nextWrite ??= this.#enqueue("write", async () => {
       this.#nextWrite = undefined;
-      return this.#write();
+      if (this.#pending.size > 0) await this.#write();
     });
     return this.#nextWrite;
   }
@@ -107,55 +118,95 @@ export class Slot implements Pending {
   writeNow(): void {
     this.#endBurst();
     if (this.#pending.size === 0) return;
-    if (!storage.updateSync) return void this.flush().catch((error) => this.#report(error));
-    this.#reporting(() => {
-      const { edit, settle } = this.#merge();
-      storage.updateSync!(this.#key, edit);
+    if (!storage.updateSync) {
+      this.#flushUnasked();
+      return;
+    }
+    try {
+      const { edit, settle } = this.#prepareWrite();
+      storage.updateSync(this.#key, edit);
       settle();
-    });
+    } catch (error) {
+      this.#report(error);
+    }
   }
 
-  #reporting(write: () => void): void {
+  /** Whether this is a page that is being left, where a note takes the place of a write. */
+  get #leavesNotes(): boolean {
+    return storage.leaveNote !== undefined && storage.isStopping();
+  }
+
+  #pushes(): Batch {
+    return { version: this.version, changes: new Map(this.#pending) };
+  }
+
+  #flushUnasked(): void {
+    this.flush().catch((error) => this.#report(error));
+  }
+
+  /** Damaged bytes give way to what the open handles know, or else to the write before them. */
+  async #mergeOrGoBack(found: Found, known: Contents | undefined): Promise<Merged> {
     try {
-      write();
+      return merge(this.name, found, known);
     } catch (error) {
-      this.#report(wrapError(error, "io", `cannot write ${this.name}`));
+      const previous = contentsOrDamage(await storage.readPrevious(this.#key));
+      if (previous instanceof Damage || !previous) throw error;
+      return merge(this.name, found, previous);
     }
   }
 
   async #write(): Promise<void> {
-    if (this.#pending.size === 0) return;
-    const { edit, settle } = this.#merge();
-    await storage.update(this.#key, edit);
+    if (this.#leavesNotes) return this.#leaveNote();
+    const { edit, settle } = this.#prepareWrite();
+    try {
+      await storage.update(this.#key, edit);
+    } catch (error) {
+      // A page that is left aborts its transactions, and its note has the pushes.
+      if (this.#leavesNotes) return this.#leaveNote();
+      throw error;
+    }
     settle();
   }
 
-  /** Only pending changes are laid over what is in storage now, which keeps everyone else's tags. */
-  #merge(): { edit: Edit; settle: () => void } {
-    let written = new Map<number, Change>();
-    let result: Contents | undefined;
+  /** `edit` is for the storage to run, and `settle` for when that has succeeded. */
+  #prepareWrite(): { edit: Edit; settle: () => void } {
+    let before: Contents | undefined;
+    let pushes: Batch;
+    let merged: Merged;
     return {
-      edit: (present) => {
-        written = new Map(this.#pending);
-        result = present === undefined ? undefined : readModio(present, this.name);
-        if (written.size === 0) return undefined;
-        result ??= { version: this.version, blocks: new Map() };
-        applied(written, result.blocks);
-        return writeModio(result);
+      edit: (found) => {
+        [before, pushes] = [this.#stored, this.#pushes()];
+        merged = merge(this.name, found, before, pushes);
+        if (!merged.needsWrite) return undefined;
+        const contents = merged.contents ?? { version: this.version, blocks: new Map() };
+        return { bytes: writeModio(contents), damagedId: merged.damage?.id };
       },
       settle: () => {
-        this.#stored = result;
-        for (const [tag, change] of written) if (this.#pending.get(tag) === change) this.#pending.delete(tag);
+        // What `writeNow` wrote meanwhile is newer.
+        if (this.#stored === before) this.#stored = merged.contents;
+        this.#markWritten(pushes.changes);
+        this.#reportTrouble(merged, true);
       },
     };
   }
 
-  #enqueue<Result>(failure: string, task: () => Promise<Result>): Promise<Result> {
+  #leaveNote(): void {
+    if (this.#pending.size === 0) return;
+    const lost = storage.leaveNote!(this.#key, this.#pushes());
+    const changes = new Map([...this.#pending].filter(([tag]) => !lost.includes(tag)));
+    this.#stored = applied(this.#stored, [{ version: this.version, changes }]);
+    this.#markWritten(changes);
+    if (lost.length > 0) throw this.#lostPushes(lost);
+  }
+
+  #markWritten(changes: Changes): void {
+    for (const [tag, change] of changes) if (this.#pending.get(tag) === change) this.#pending.delete(tag);
+  }
+
+  #enqueue<Result>(verb: string, task: () => Promise<Result>): Promise<Result> {
     this.#queued++;
     const result = this.#queue.then(task).catch((error) => {
-      // A browser's QuotaExceededError may have no message.
-      if (error instanceof LoadoutError) throw error;
-      throw new LoadoutError("io", `${failure}: ${describe(error) || error.name}`, { cause: error });
+      throw this.#failure(verb, error);
     });
     this.#queue = result
       .catch(() => {})
@@ -178,7 +229,31 @@ export class Slot implements Pending {
     slots.delete(this.#key);
   }
 
-  #report(error: LoadoutError): void {
+  #failure(verb: string, cause: unknown): LoadoutError {
+    if (cause instanceof LoadoutError) return cause;
+    // A browser's QuotaExceededError may have no message.
+    const problem = describe(cause) || (cause as Error).name;
+    return new LoadoutError("io", `cannot ${verb} ${this.name}: ${problem}`, { cause });
+  }
+
+  #lostPushes(tags: readonly number[]): LoadoutError {
+    return new LoadoutError(
+      "io",
+      `${this.name} lacks the last push of ${tags.map(showTag).join(", ")}: it was made as the page closed, and localStorage had no room for it. Push large values earlier.`,
+    );
+  }
+
+  #reportTrouble({ damage, lost }: Merged, isRepaired: boolean): void {
+    if (damage) {
+      const place = isRepaired ? storage.placeOfDamaged(this.#key, damage.id) : "where they were";
+      const problem = `${this.name} was damaged (${damage.problem}), so its last good copy is used`;
+      this.#report(new LoadoutError("bad-save", `${problem}. The damaged bytes are kept ${place}.`));
+    }
+    if (lost.length > 0) this.#report(this.#lostPushes(lost));
+  }
+
+  #report(trouble: unknown): void {
+    const error = this.#failure("write", trouble);
     const listeners = new Set([...this.users].flatMap((user) => user.onError ?? []));
     if (listeners.size === 0) console.error(String(error));
     for (const listener of listeners) {

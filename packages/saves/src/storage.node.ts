@@ -1,99 +1,81 @@
+// Beside the save NAME lie these hidden files:
+//   .NAME.previous     the write before the last
+//   .NAME.damaged-ID   bytes that were found damaged
+//   .NAME.writing/     the lock, during a write
 import {
-  closeSync,
+  copyFileSync,
   existsSync,
-  fsync,
-  fsyncSync,
+  fchmodSync,
+  fchownSync,
+  fstatSync,
+  linkSync,
+  lstatSync,
   mkdirSync,
-  openSync,
+  readdirSync,
   readFileSync,
+  readlinkSync,
   realpathSync,
+  renameSync,
   statSync,
+  unlinkSync,
   writeFileSync,
 } from "node:fs";
-import { readdir, readFile, unlink, writeFile } from "node:fs/promises";
+import { readdir } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
-import { promisify } from "node:util";
-import writeFileAtomic from "write-file-atomic";
-import { guard, isStopping, whileLibraryListens } from "./exit.node.ts";
-import { isTemporary, Lock } from "./lock.node.ts";
-import type { Storage } from "./storage.ts";
+import { wrapError } from "@loadout/common";
+import { guard, isStopping } from "./exit.node.ts";
+import { type Lock, releaseAllLocks, withLock } from "./lock.node.ts";
+import {
+  failedWith,
+  runBlocking,
+  runInBackground,
+  type Steps,
+  syncFile,
+  syncFolder,
+  unlessMissing,
+  whenNotBusy,
+} from "./steps.node.ts";
+import type { Edit, Storage } from "./storage.ts";
 
 /** As in modio, a burst ends 50 ms after its first push. */
-const BURST = 50;
-// write-file-atomic takes a short write for a whole one, so on a disk that fills up it would put half a
-// save in place. It is given no data, and the temporary file is filled from its hook instead.
-const NO_DATA = null as never;
-const EXISTING = { flag: "r+" };
+const BURST_MS = 50;
+
+const beside = (path: string, role: string): string => join(dirname(path), `.${basename(path)}.${role}`);
 
 /** Saves as files. */
 export const storage: Storage = {
-  resolve: (name) => realPath(resolve(name)),
-
-  read: (path) => readFile(path).catch(unlessMissing),
-
-  async update(path, edit) {
-    makeFolder(dirname(path));
-    for (;;) {
-      const lock = await Lock.take(path);
-      try {
-        const present = await storage.read(path);
-        if (!lock.isHeld) continue;
-        const bytes = edit(present);
-        if (!bytes) return;
-        const tmpfileCreated = (temporary: string): Promise<void> => {
-          lock.cover(temporary);
-          return writeFile(temporary, bytes, EXISTING);
-        };
-        await whileLibraryListens(writeFileAtomic(path, NO_DATA, { tmpfileCreated }));
-        await syncFolder(dirname(path));
-        if (lock.isHeld) return;
-      } catch (error) {
-        if (lock.isHeld) throw error;
-      } finally {
-        lock.release();
-      }
-      // A signal made `updateSync` take over, and the process has lived on: write whatever is left.
+  resolve(name) {
+    try {
+      return realPath(resolve(name));
+    } catch (error) {
+      throw wrapError(error, "io", `cannot reach ${name}`);
     }
   },
+
+  read: async (path) => ({ bytes: await runInBackground(read(path)), notes: [] }),
+  readPrevious: (path) => runInBackground(read(beside(path, "previous"))),
+  update: (path, edit) => runInBackground(update(path, edit)),
 
   updateSync(path, edit) {
-    makeFolder(dirname(path));
-    const lock = Lock.takeSync(path);
-    try {
-      const bytes = edit(statSync(path, { throwIfNoEntry: false }) && readFileSync(path));
-      if (!bytes) return;
-      const tmpfileCreated = (temporary: string): void => {
-        lock.cover(temporary);
-        writeFileSync(temporary, bytes, EXISTING);
-      };
-      writeFileAtomic.sync(path, NO_DATA, { tmpfileCreated });
-      syncFolderNow(dirname(path));
-    } finally {
-      lock.release();
-    }
+    releaseAllLocks();
+    runBlocking(update(path, edit));
   },
 
-  async delete(path) {
-    if (!existsSync(dirname(path))) return false;
-    const lock = await Lock.take(path);
-    try {
-      const existed = await unlink(path).then(() => true, unlessMissing);
-      await syncFolder(dirname(path));
-      return existed ?? false;
-    } finally {
-      lock.release();
-    }
-  },
+  placeOfDamaged: (path, id) => `in ${beside(path, `damaged-${id}`)}`,
+  delete: (path) => runInBackground(deleteSave(path)),
 
   async list(folder) {
-    const names = new Set(await readdir(folder || ".").catch(unlessMissing));
-    const isFile = (name: string): unknown =>
-      statSync(join(folder, name), { throwIfNoEntry: false })?.isFile();
-    return [...names].filter((name) => !name.startsWith(".") && !isTemporary(name, names) && isFile(name));
+    const names = await readdir(folder || ".").catch((error): string[] => {
+      if (failedWith(error, "ENOENT")) return [];
+      throw error;
+    });
+    return names.filter(
+      (name) => !name.startsWith(".") && statSync(join(folder, name), { throwIfNoEntry: false })?.isFile(),
+    );
   },
 
   afterBurst(write) {
-    const timer = setTimeout(write, BURST);
+    const timer = setTimeout(write, BURST_MS);
     return () => clearTimeout(timer);
   },
 
@@ -101,45 +83,101 @@ export const storage: Storage = {
   isStopping,
 };
 
-function unlessMissing(error: NodeJS.ErrnoException): undefined {
-  if (error.code !== "ENOENT") throw error;
+function read(path: string): Steps<Uint8Array | undefined> {
+  return whenNotBusy(() => unlessMissing(() => readFileSync(path)));
 }
 
-/** Follows links as far as the path exists, so that all spellings of a save share one lock. */
-function realPath(path: string): string {
-  if (existsSync(path)) return realpathSync.native(path);
-  return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
+/** Gives whether there was such a file. */
+function* remove(path: string): Steps<boolean> {
+  const removed = yield* whenNotBusy(() =>
+    unlessMissing(() => {
+      unlinkSync(path);
+      return true;
+    }),
+  );
+  return removed ?? false;
 }
 
-function makeFolder(folder: string): void {
-  if (existsSync(folder) || dirname(folder) === folder) return;
-  makeFolder(dirname(folder));
-  mkdirSync(folder, { recursive: true });
-  syncFolderNow(dirname(folder));
+function* update(path: string, edit: Edit): Steps {
+  yield* makeFolder(dirname(path));
+  yield* withLock(beside(path, "writing"), (lock) => replace(path, edit, lock));
+  yield* syncFolder(dirname(path));
 }
 
-// A new name survives a power cut only once its folder is synced. Windows has no such call, and some
-// network file systems refuse it.
-async function syncFolder(folder: string): Promise<void> {
-  if (process.platform === "win32") return;
-  const descriptor = openSync(folder, "r");
-  await promisify(fsync)(descriptor)
-    .catch(unlessUnsupported)
-    .finally(() => closeSync(descriptor));
+function* replace(path: string, edit: Edit, lock: Lock): Steps {
+  const present = yield* read(path);
+  const replacement = edit({ bytes: present, notes: [] });
+  if (!replacement) return;
+  const { bytes, damagedId } = replacement;
+  copyPermissions(path, lock.descriptor);
+  writeFileSync(lock.descriptor, bytes);
+  yield* syncFile(lock.descriptor);
+  lock.closeDraft();
+
+  const previous = beside(path, "previous");
+  const keepAs = (kept: string): Steps => whenNotBusy(() => renameSync(lock.spare, kept));
+  if (present) yield* whenNotBusy(() => linkOrCopy(path, lock.spare));
+  // What an earlier save of this name left must never stand in for this one.
+  else yield* remove(previous);
+  if (damagedId) yield* keepAs(beside(path, `damaged-${damagedId}`));
+  yield* whenNotBusy(() => renameSync(lock.draft, path));
+  // Only now, because until the save is replaced a link to it is no second copy.
+  if (present && !damagedId) yield* keepAs(previous);
 }
 
-function syncFolderNow(folder: string): void {
-  if (process.platform === "win32") return;
-  const descriptor = openSync(folder, "r");
+function* deleteSave(path: string): Steps<boolean> {
+  const folder = dirname(path);
+  if (!existsSync(folder)) return false;
+  const damaged = basename(beside(path, "damaged-"));
+  function* removeAll(): Steps<boolean> {
+    const existed = yield* remove(path);
+    yield* remove(beside(path, "previous"));
+    for (const name of readdirSync(folder)) if (name.startsWith(damaged)) yield* remove(join(folder, name));
+    yield* syncFolder(folder);
+    return existed;
+  }
   try {
-    fsyncSync(descriptor);
+    return yield* withLock(beside(path, "writing"), removeAll);
   } catch (error) {
-    unlessUnsupported(error as NodeJS.ErrnoException);
-  } finally {
-    closeSync(descriptor);
+    // A full disk has no room for the lock, and deleting a save is how a player makes room.
+    if (failedWith(error, "ENOSPC", "EDQUOT")) return yield* removeAll();
+    throw error;
   }
 }
 
-function unlessUnsupported(error: NodeJS.ErrnoException): void {
-  if (error.code !== "EINVAL" && error.code !== "ENOTSUP") throw error;
+function linkOrCopy(from: string, to: string): void {
+  try {
+    linkSync(from, to);
+  } catch {
+    // FAT, exFAT and many network file systems have no hard links.
+    copyFileSync(from, to);
+  }
+}
+
+function copyPermissions(path: string, descriptor: number): void {
+  const [old, draft] = [statSync(path, { throwIfNoEntry: false }), fstatSync(descriptor)];
+  if (!old) return;
+  try {
+    if (old.mode !== draft.mode) fchmodSync(descriptor, old.mode);
+    if (old.uid !== draft.uid || old.gid !== draft.gid) fchownSync(descriptor, old.uid, old.gid);
+  } catch (error) {
+    // Only root can give a file away, and some file systems have no owners or modes.
+    if (!failedWith(error, "EPERM", "EINVAL", "ENOSYS", "ENOTSUP")) throw error;
+  }
+}
+
+/** Follows links, also to where nothing exists yet, so that all spellings of a save share one file. */
+function realPath(path: string): string {
+  const real = unlessMissing(() => realpathSync.native(path));
+  if (real !== undefined || dirname(path) === path) return real ?? path;
+  const folder = realPath(dirname(path));
+  const isLink = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
+  return isLink ? realPath(resolve(folder, readlinkSync(path))) : join(folder, basename(path));
+}
+
+function* makeFolder(folder: string): Steps {
+  if (existsSync(folder) || dirname(folder) === folder) return;
+  yield* makeFolder(dirname(folder));
+  mkdirSync(folder, { recursive: true });
+  yield* syncFolder(dirname(folder));
 }

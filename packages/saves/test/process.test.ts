@@ -12,7 +12,7 @@ const project = tempProject();
 const PRELUDE = `
   import fs from "node:fs";
   import { syncBuiltinESMExports } from "node:module";
-  import { openSave } from "loadout/saves";
+  import { deleteSave, openSave } from "loadout/saves";
   const path = process.argv[1];
   const say = (text) => fs.writeSync(1, text + "\\n");
   const stayAlive = () => setInterval(() => {}, 1000);
@@ -31,10 +31,12 @@ function start(path, source, shell = "") {
 
 const run = (...args) => start(...args).ended;
 const newPath = () => join(tempFolder(), "ada.dat");
-const neighbours = (path) => readdirSync(join(path, ".."));
+const neighbours = (path) => readdirSync(join(path, "..")).filter((name) => !name.endsWith(".previous"));
 
 async function contents(path) {
-  const save = await openSave(path);
+  const errors = [];
+  const save = await openSave(path, { onError: (error) => errors.push(error) });
+  expect(errors).toEqual([]);
   const tags = Object.fromEntries(save.tags().map((tag) => [tag, [...save.read(tag)]]));
   await save.close();
   return tags;
@@ -43,13 +45,14 @@ async function contents(path) {
 // With timers stopped, only the exit itself can have written the push.
 const PUSH = `globalThis.setTimeout = () => {}; const save = await openSave(path); save.push("MOD1", [1]);`;
 
-describe("a pending push is written", () => {
+describe.concurrent("a pending push is written", () => {
   test.each([
     ["at a normal exit", "", { code: 0 }],
     ["by process.exit()", "process.exit(3)", { code: 3 }],
     ["after an uncaught error", 'throw new Error("crash")', { code: 1 }],
     ["on SIGINT", 'stayAlive(); process.kill(process.pid, "SIGINT")', { signal: "SIGINT" }],
     ["on SIGTERM", 'stayAlive(); process.kill(process.pid, "SIGTERM")', { signal: "SIGTERM" }],
+    ["on SIGHUP", 'stayAlive(); process.kill(process.pid, "SIGHUP")', { signal: "SIGHUP" }],
   ])("%s", async (_, ending, result) => {
     const path = newPath();
     expect(await run(path, PUSH + ending)).toMatchObject(result);
@@ -71,15 +74,14 @@ describe("a pending push is written", () => {
     expect(await contents(path)).toEqual({ MOD1: [1], LAST: [2] });
   });
 
-  const steps = ["realpath", "open", "fsync", "close", "rename", "unlink"];
   const endings = ["process.exit()", 'stayAlive(); process.kill(process.pid, "SIGTERM")'];
-  test.each(steps.flatMap((step) => endings.map((ending) => [step, ending])))(
-    "when a write is at its %s, holding the lock, and %s comes",
+  test.each(["file", "folder"].flatMap((step) => endings.map((ending) => [step, ending])))(
+    "when a write is syncing its %s, and %s comes",
     async (step, ending) => {
       const path = newPath();
       const game = `${PUSH}
-        intercept("${step}", (call) => (...args) => {
-          call(...args.slice(0, -1), () => {});
+        intercept("fsync", (fsync) => (descriptor, done) => {
+          if (fs.fstatSync(descriptor).isFile() !== ${step === "file"}) return fsync(descriptor, done);
           save.push("MOD1", [2]);
           ${ending};
         });
@@ -92,7 +94,7 @@ describe("a pending push is written", () => {
   );
 });
 
-describe("the game's own signal handler runs once and decides", () => {
+describe.concurrent("the game's own signal handler runs once and decides", () => {
   const handler = (add) => `process.${add}("SIGINT", async () => {
     say("handled");
     for (let i = 0; i < 5; i++) await new Promise(setImmediate);
@@ -100,7 +102,7 @@ describe("the game's own signal handler runs once and decides", () => {
     process.exit(7);
   });`;
   const raise = 'process.kill(process.pid, "SIGINT");';
-  const moments = { idle: raise, writing: `intercept("rename", () => () => { ${raise} }); save.flush();` };
+  const moments = { idle: raise, writing: `intercept("fsync", () => () => { ${raise} }); save.flush();` };
   const cases = ["on", "once", "prependOnceListener"].flatMap((add) =>
     ["before", "after"].flatMap((order) => Object.keys(moments).map((moment) => [add, order, moment])),
   );
@@ -117,9 +119,10 @@ describe("the game's own signal handler runs once and decides", () => {
   test("and the write that the signal overtook does not undo the later one", async () => {
     const path = newPath();
     const game = `${PUSH} stayAlive();
-      intercept("rename", (rename) => (...args) => {
+      intercept("fsync", (fsync) => (...args) => {
+        intercept("fsync", () => fsync);
         save.push("MOD1", [2]);
-        process.on("SIGINT", () => rename(...args));
+        process.on("SIGINT", () => fsync(...args));
         ${raise}
       });
       await save.flush();
@@ -139,20 +142,19 @@ test("closing the last save leaves no listeners", async () => {
 
 test("the file is synced, then renamed, then its folder is synced, before flush resolves", async () => {
   const game = `${PUSH}
-    for (const name of ["fsync", "rename"]) intercept(name, (call) => (...args) => {
-      const done = args.pop();
-      const what = name === "rename" ? "" : fs.fstatSync(args[0]).isDirectory() ? " folder" : " file";
-      call(...args, (error) => { say(name + what); done(error); });
-    });
+    intercept("fsync", (fsync) => (descriptor, done) => fsync(descriptor, (error) => {
+      say(fs.fstatSync(descriptor).isFile() ? "fsync file" : "fsync folder");
+      done(error);
+    }));
+    intercept("renameSync", (rename) => (...args) => { rename(...args); say("rename"); });
     await save.flush();
     say("resolved");`;
   expect((await run(newPath(), game)).out).toBe("fsync file\nrename\nfsync folder\nresolved\n");
 });
 
-test("a disk that fills up in mid-write is reported, and both the old save and the push survive", async () => {
+test("a write that is cut short, as by a full disk or ulimit, is reported, and both the old save and the push survive", async () => {
   const path = newPath();
   const game = `${PUSH} await save.flush();
-    process.on("SIGXFSZ", () => {}); // A full disk cuts a write short as this limit does, but with no signal.
     save.push("HUGE", new Int32Array(100000));
     save.push("MOD2", [2]);
     await save.flush().catch((error) => say([error.code, error.cause.code, save.read("HUGE").length]));`;
@@ -180,37 +182,108 @@ test("processes that push different tags at the same time keep them all", async 
   expect(Object.keys(await contents(path))).toHaveLength(303);
 });
 
-test("after each of 200 SIGKILLs, the last flushed save or the next one loads whole", async () => {
+test.each(["renameSync", "readFileSync", "mkdirSync"])(
+  "a write lands though %s finds the file in use for a while",
+  async (call) => {
+    const path = newPath();
+    const game = `${PUSH} await save.flush();
+    const codes = ["EPERM", "EBUSY", "EPERM"];
+    intercept("${call}", (call) => (...args) => {
+      if (codes.length > 0) throw Object.assign(new Error("in use"), { code: codes.pop() });
+      return call(...args);
+    });
+    save.push("MOD2", [2]);
+    await save.flush();
+    say(codes.length);`;
+    expect(await run(path, game)).toMatchObject({ code: 0, out: "0\n", err: "" });
+    expect(await contents(path)).toEqual({ MOD1: [1], MOD2: [2] });
+  },
+);
+
+test("the write before is kept where there are no hard links, and a full disk can delete", async () => {
+  const game = `${PUSH} await save.flush();
+    const failing = (code) => () => () => { throw Object.assign(new Error(code), { code }); };
+    intercept("linkSync", failing("EPERM"));
+    save.push("MOD1", [2]);
+    await save.close();
+    fs.writeFileSync(path, "");
+    say((await openSave(path, { onError() {} })).read("MOD1"));
+    intercept("mkdirSync", failing("ENOSPC"));
+    say(await deleteSave(path));`;
+  const path = newPath();
+  expect(await run(path, game)).toMatchObject({ out: "1\ntrue\n", err: "" });
+  expect(readdirSync(join(path, ".."))).toEqual([]);
+});
+
+describe.concurrent("a writer that stops while it holds the lock", () => {
+  const STALLING = `${PUSH}
+    intercept("fsync", (fsync) => (...args) => {
+      intercept("fsync", () => fsync);
+      say("holding");
+      process.stdin.once("data", () => fsync(...args));
+    });
+    await save.flush();
+    process.exit();`;
+
+  test("and is killed does not make the next one wait", async () => {
+    const path = newPath();
+    const { child, spoke, ended } = start(path, STALLING);
+    await spoke;
+    child.kill("SIGKILL");
+    await ended;
+    // With the clock stopped, no patience can run out.
+    await run(path, `performance.now = () => 0; ${PUSH.replace("MOD1", "MOD2")}`);
+    expect([await contents(path), neighbours(path)]).toEqual([{ MOD2: [1] }, ["ada.dat"]]);
+  });
+
+  test("and wakes up after it was passed over loses nobody's tags", async () => {
+    const path = newPath();
+    const { child, spoke, ended } = start(path, STALLING);
+    await spoke;
+    await run(path, `let now = 0; performance.now = () => (now += 500); ${PUSH.replace("MOD1", "MOD2")}`);
+    expect(await contents(path)).toEqual({ MOD2: [1] });
+    child.stdin.write("go");
+    expect(await ended).toMatchObject({ code: 0, err: "" });
+    expect(await contents(path)).toEqual({ MOD1: [1], MOD2: [1] });
+  });
+});
+
+test("200 kills of two writers at random moments lose nothing that was flushed", async () => {
   const path = newPath();
   await run(path, PUSH);
-  const game = `const save = await openSave(path);
-    for (let n = (save.read("AAAA")?.[0] ?? 0) + 1; ; n++) {
-      for (const tag of ["AAAA", "BBBB"]) save.push(tag, new Int32Array(1 + (n % 7) * 1000).fill(n));
+  const cellsOf = (n) => Array(1 + (n % 7) * 1000).fill(n);
+  // A write that undid another's would be hidden by that writer's next, so each also leaves a tag for good.
+  const game = (tags, base) => `const save = await openSave(path);
+    for (let n = (save.read("${tags[0]}")?.[0] ?? 0) + 1; ; n++) {
+      for (const tag of ${JSON.stringify(tags)}) save.push(tag, (${cellsOf})(n));
+      save.push(${base} + n, []);
       await save.flush();
       say(n);
     }`;
+  const writers = [
+    { tags: ["AAA1", "AAA2"], base: 1e6 },
+    { tags: ["BBB1", "BBB2"], base: 2e6 },
+  ];
+  const delays = fc.sample(fc.noBias(fc.nat(8000)), { numRuns: 200, seed: 6 });
   let killedInWrite = 0;
-  for (const microseconds of fc.sample(fc.noBias(fc.nat(8000)), { numRuns: 200, seed: 6 })) {
-    const { child, ended, spoke } = start(path, game);
-    await spoke;
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, microseconds / 1000);
-    child.kill("SIGKILL");
-    const { out, signal } = await ended;
-    expect(signal).toBe("SIGKILL");
-    const flushed = Number(out.trim().split("\n").at(-1));
-    const { MOD1, AAAA, BBBB } = await contents(path);
-    const [n] = AAAA;
-    expect([flushed, flushed + 1]).toContain(n);
-    expect([MOD1, AAAA.join(), BBBB.join()]).toEqual([
-      [1],
-      ...[0, 1].map(() =>
-        Array(1 + (n % 7) * 1000)
-          .fill(n)
-          .join(),
-      ),
-    ]);
-    expect(await listSaves(join(path, ".."))).toEqual([path]);
-    if (neighbours(path).length > 2) killedInWrite++;
+  for (let round = 0; delays.length > 0; round++) {
+    const running = writers.map(({ tags, base }) => start(path, game(tags, base)));
+    await Promise.all(running.map(({ spoke }) => spoke));
+    for (const { child, ended } of round % 2 ? running : running.toReversed()) {
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, delays.pop() / 1000);
+      child.kill("SIGKILL");
+      expect(await ended).toMatchObject({ signal: "SIGKILL", err: "" });
+    }
+    const found = await contents(path);
+    for (const [i, { tags, base }] of writers.entries()) {
+      const flushed = Number((await running[i].ended).out.trim().split("\n").at(-1));
+      const [n] = found[tags[0]];
+      expect([flushed, flushed + 1]).toContain(n);
+      for (const tag of tags) expect(found[tag].join()).toBe(cellsOf(n).join());
+      expect(Object.keys(found).filter((tag) => tag > base && tag < base + 1e6).length).toBe(n);
+    }
+    expect([found.MOD1, await listSaves(join(path, ".."))]).toEqual([[1], [path]]);
+    if (neighbours(path).length > 1) killedInWrite++;
   }
   expect(killedInWrite).toBeGreaterThan(0);
   await run(path, PUSH);

@@ -1,14 +1,17 @@
 import {
   chmodSync,
   existsSync,
+  lstatSync,
   readdirSync,
   readFileSync,
+  renameSync,
   rmSync,
   statSync,
   symlinkSync,
   writeFileSync,
 } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
+import { crc32 } from "node:zlib";
 import { deleteSave, listSaves, openSave } from "@loadout/saves";
 import { struct } from "@loadout/structs";
 import { describeWithSamples, samples, tempFolder } from "@loadout/testing";
@@ -16,11 +19,12 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { readModio } from "../src/modio.ts";
 import { storage } from "../src/storage.node.ts";
 import { cellToTag } from "../src/tags.ts";
+import { ADA, readAda, released } from "./released.ts";
 
 const newPath = () => join(tempFolder(), "ada.dat");
 const onDisk = (path) =>
   Object.fromEntries(
-    [...readModio(readFileSync(path), path).blocks].map(([tag, cells]) => [cellToTag(tag), [...cells]]),
+    [...readModio(readFileSync(path)).blocks].map(([tag, cells]) => [cellToTag(tag), [...cells]]),
   );
 
 async function open(path = newPath(), options = {}) {
@@ -40,7 +44,7 @@ describeWithSamples("what modio wrote", () => {
   const sample = (name) => readFileSync(join(samples, "modio", name));
   const copyOf = (name) => join(tempFolder({ copy: sample(name) }), "copy");
 
-  test("every sample reads right, and the same pushes reproduce it", async () => {
+  test("every sample reads right, and the same pushes reproduce it, followed by a checksum", async () => {
     const files = Object.entries(JSON.parse(sample("expected.json")));
     expect(files).toHaveLength(11);
     for (const [name, { filever, tags }] of files) {
@@ -59,9 +63,22 @@ describeWithSamples("what modio wrote", () => {
         else again.push(tag, cells);
       }
       await again.flush();
-      if (tags.length > 0) expect(readFileSync(path).equals(sample(name)), name).toBe(true);
+      if (tags.length === 0) continue;
+      const written = readFileSync(path);
+      expect(written.subarray(0, -4).equals(sample(name)), name).toBe(true);
+      expect(written.readUInt32LE(written.length - 4)).toBe(crc32(sample(name)));
     }
   });
+});
+
+test("a save that 0.1.0 wrote opens whole and unchanged, and stays whole after a push", async () => {
+  const bytes = readFileSync(released("ada.dat"));
+  const path = join(tempFolder({ "ada.dat": bytes }), "ada.dat");
+  const save = await openSave(path);
+  expect([readAda(save, struct), readFileSync(path)]).toEqual([ADA, bytes]);
+  save.push(7, []);
+  await save.close();
+  expect(readAda(await open(path), struct)).toEqual(ADA);
 });
 
 test("ten pushes in a burst make one write, with no flush", async () => {
@@ -170,6 +187,11 @@ test.each([
   [["MOD1", "a\0b", "string"], "NUL"],
   [["MOD1", { seen: new Set([1]) }, "json"], 'the Set at key "seen"'],
   [["MOD1", { hp: Number.NaN }, "json"], 'NaN at key "hp"'],
+  [["MOD1", { bag: [Promise.resolve(1)] }, "json"], 'the Promise at key "0"'],
+  [["MOD1", new Map([[1, 2]]), "json"], "the Map"],
+  [["MOD1", { why: new Error("no") }, "json"], "the Error"],
+  [["MOD1", { grid: Uint8Array.of(1) }, "json"], "the Uint8Array"],
+  [["MOD1", { levle: 4 }, struct("uint8_t level;")], '"levle" and lacks "level"'],
   [["MOD1", undefined, "json"], "cannot hold undefined"],
   [["MOD1", {}, "JSON"], 'Did you mean "json"'],
   [["MOD1", { hp: 256 }, struct("uint8_t hp;")], 'field "hp"'],
@@ -180,9 +202,9 @@ test.each([
   expect([...save.read("MOD1")]).toEqual([1]);
 });
 
-test("a file that is cut at any byte, or has any wrong count or position, is reported", async () => {
+test("a file with no checksum and no copy that is cut at any byte, or has any wrong count or position, is reported", async () => {
   const path = await saved({ MOD1: [1, 2], MOD2: [3] });
-  const whole = readFileSync(path);
+  const whole = readFileSync(path).subarray(0, -4);
   const cuts = Array.from(whole, (_, length) => whole.subarray(0, length));
   const structure = [1, 2, 3, 4, 5, 6, 7, 8, 11, 12];
   const changes = structure.flatMap((cell) =>
@@ -202,9 +224,82 @@ test("a file that is cut at any byte, or has any wrong count or position, is rep
   expect(await deleteSave(path)).toBe(true);
 });
 
-test("a file damaged after it was opened is not overwritten, and the pushes stay pending", async () => {
-  const path = await saved({ BASE: [1] });
+test("no flipped bit opens with a wrong value", async () => {
+  const path = await saved({ MOD1: [1, 2], MOD2: [3] });
+  await saved({ MOD1: [4, 5], MOD3: [] }, path);
   const whole = readFileSync(path);
+  for (let bit = 0; bit < whole.length * 8; bit++) {
+    const flipped = Buffer.from(whole);
+    flipped[bit >> 3] ^= 1 << (bit & 7);
+    writeFileSync(path, flipped);
+    const errors = [];
+    const save = await openSave(path, { onError: (error) => errors.push(error) });
+    const values = save.tags().map((tag) => [tag, ...save.read(tag)]);
+    await save.close();
+    expect([save.version, values.join(" "), errors.map(({ code }) => code)]).toEqual([
+      10,
+      "MOD1,1,2 MOD2,3",
+      ["bad-save"],
+    ]);
+    const [, aside] = /kept in (.*)\.$/.exec(errors[0].message);
+    expect(readFileSync(aside).equals(flipped)).toBe(true);
+    rmSync(aside);
+  }
+});
+
+test("a restored save is whole again, lists as one, and is deleted with all its copies", async () => {
+  const path = await saved({ MOD1: [1] });
+  await saved({ MOD1: [2] }, path);
+  writeFileSync(path, "");
+  const onError = vi.fn();
+  for (let i = 0; i < 2; i++) await (await openSave(path, { onError })).close();
+  expect(onError).toHaveBeenCalledTimes(1);
+  expect([onDisk(path), readdirSync(dirname(path)).length]).toEqual([{ MOD1: [1] }, 3]);
+  expect(await listSaves(dirname(path))).toEqual([path]);
+  expect([await deleteSave(path), readdirSync(dirname(path))]).toEqual([true, []]);
+});
+
+test("a damaged save opens from its copy even when it cannot be repaired", async () => {
+  const path = await saved({ MOD1: [1] });
+  await saved({ MOD1: [2] }, path);
+  writeFileSync(path, "");
+  const update = vi.spyOn(storage, "update").mockRejectedValueOnce(new Error("the disk is full"));
+  onTestFinished(() => update.mockRestore());
+  const errors = [];
+  const save = await open(path, { onError: ({ code }) => errors.push(code) });
+  expect([[...save.read("MOD1")], errors]).toEqual([[1], ["bad-save", "io"]]);
+});
+
+test.each([
+  ["its copy is damaged too", (path) => writeFileSync(join(dirname(path), ".ada.dat.previous"), "junk")],
+  [
+    "the only copy is of an earlier save of its name",
+    (path) => {
+      rmSync(path);
+      return saved({ NEW1: [1] }, path);
+    },
+  ],
+])("a damaged save fails and is left alone when %s", async (_, prepare) => {
+  const path = await saved({ MOD1: [1] });
+  await prepare(await saved({ MOD1: [2] }, path));
+  writeFileSync(path, "damaged");
+  await expect(openSave(path)).rejects.toMatchObject({ code: "bad-save" });
+  expect(readFileSync(path, "utf8")).toBe("damaged");
+});
+
+test("a file that is damaged while it is open is kept aside, and the handle's tags are written", async () => {
+  const path = await saved({ BASE: [1] });
+  const errors = [];
+  const save = await open(path, { onError: (error) => errors.push(error) });
+  writeFileSync(path, "damaged");
+  save.push("MOD1", [2]);
+  await save.flush();
+  expect([onDisk(path), errors.length]).toEqual([{ BASE: [1], MOD1: [2] }, 1]);
+  expect(readFileSync(/kept in (.*)\.$/.exec(errors[0].message)[1], "utf8")).toBe("damaged");
+});
+
+test("a strange file that takes a new save's place is not overwritten, and the pushes stay pending", async () => {
+  const path = newPath();
   const errors = [];
   const save = await open(path, { onError: (error) => errors.push(error.code) });
   writeFileSync(path, "");
@@ -212,9 +307,21 @@ test("a file damaged after it was opened is not overwritten, and the pushes stay
   await vi.waitFor(() => expect(errors).toEqual(["bad-save"]), 10_000);
   await expect(save.close()).rejects.toMatchObject({ code: "bad-save" });
   expect(readFileSync(path)).toHaveLength(0);
-  writeFileSync(path, whole);
+  rmSync(path);
   await save.flush();
-  expect(onDisk(path)).toEqual({ BASE: [1], MOD1: [2] });
+  expect(onDisk(path)).toEqual({ MOD1: [2] });
+});
+
+test("a link whose target does not exist yet stays a link, and the target is written", async () => {
+  const path = newPath();
+  symlinkSync("second", path);
+  symlinkSync("cloud/saves/ada.dat", join(dirname(path), "second"));
+  await saved({ MOD1: [1] }, path);
+  expect(lstatSync(path).isSymbolicLink()).toBe(true);
+  expect(onDisk(join(dirname(path), "cloud/saves/ada.dat"))).toEqual({ MOD1: [1] });
+  const loop = newPath();
+  symlinkSync(loop, loop);
+  await expect(openSave(loop)).rejects.toMatchObject({ code: "io" });
 });
 
 test("a save that cannot be read is not taken as empty", async () => {
@@ -251,13 +358,24 @@ test("a slot that is deleted and created again has nothing of the old one", asyn
   expect([fresh.version, onDisk(path)]).toEqual([10, { NEW1: [4] }]);
 });
 
-test("tags of a file that another process deleted do not come back", async () => {
+test.each([
+  ["file", (path) => path],
+  ["folder", dirname],
+])("when an open save's %s is moved away, all tags that it knew are written", async (_, moved) => {
   const path = await saved({ OLD1: [1] });
   const save = await open(path);
-  rmSync(path);
+  renameSync(moved(path), join(tempFolder(), "moved"));
+  expect((await open(path)).tags()).toEqual(["OLD1"]);
   save.push("NEW1", [2]);
   await save.flush();
-  expect([save.tags(), onDisk(path)]).toEqual([["NEW1"], { NEW1: [2] }]);
+  expect([save.tags(), onDisk(path)]).toEqual([["OLD1", "NEW1"], { OLD1: [1], NEW1: [2] }]);
+});
+
+test("a save that is closed and then removed by hand starts empty", async () => {
+  const path = await saved({ OLD1: [1] });
+  await saved({ OLD1: [2] }, path);
+  rmSync(path);
+  expect((await open(path)).tags()).toEqual([]);
 });
 
 test("slots are listed without folders, hidden files or a killed write's leftovers", async () => {
@@ -265,8 +383,8 @@ test("slots are listed without folders, hidden files or a killed write's leftove
     "b.dat": "",
     "slot.2024": "",
     "in/c.dat": "",
-    ".b.dat.lock": "",
-    "b.dat.123456789": "",
+    ".b.dat.previous": "",
+    ".b.dat.writing/1.a": "",
   });
   await saved({ MOD1: [] }, join(folder, "a.dat"));
   expect(await listSaves(folder)).toEqual(["a.dat", "b.dat", "slot.2024"].map((name) => `${folder}/${name}`));
