@@ -23,9 +23,6 @@ importers:
       '@audio/decode-wav':
         specifier: ^1.5.1
         version: 1.5.1
-      '@exodus/bytes':
-        specifier: ^1.16.0
-        version: 1.16.0(@noble/hashes@2.5.1)
       '@jsquash/jpeg':
         specifier: ^1.6.0
         version: 1.6.0
@@ -96,6 +93,9 @@ importers:
       '@biomejs/biome':
         specifier: ^2.6.12
         version: 2.6.12
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0(@noble/hashes@2.5.1)
       '@pixi/sound':
         specifier: ^6.0.1
         version: 6.0.1(pixi.js@8.23.0)
