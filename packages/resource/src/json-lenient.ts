@@ -1,5 +1,6 @@
 import { quote } from "@loadout/common";
-import { createScanner, printParseErrorCode, visit } from "jsonc-parser";
+// The package's main file is UMD, whose `require` calls a bundler cannot follow.
+import { createScanner, printParseErrorCode, visit } from "jsonc-parser/lib/esm/main.js";
 import type { Json } from "./json.ts";
 
 /** Parses what `JSON.parse` has refused. `checkCost` gets the strict text first, and gives its size. */

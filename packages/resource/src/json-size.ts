@@ -10,9 +10,11 @@ const BYTES_PER_VALUE = 8;
 const BYTES_PER_STRING = 16;
 const BYTES_PER_CONTAINER = 48;
 /** A key that no other object has needs a string, and a hidden class or a row of a hash table. */
-const BYTES_PER_NEW_KEY = 96;
+const BYTES_PER_NEW_KEY = 80;
 /** The few keys of a small file are mostly those of other files too, and cost nothing more. */
 const COMMON_KEYS = 32;
+/** A key that is a whole number is stored as an array's index is. */
+const INDEX = /^\d+$/;
 
 /** Hashes of the keys met so far. One that is overwritten only makes its key count twice. */
 const keyHashes = /* @__PURE__ */ new Int32Array(4096);
@@ -26,6 +28,7 @@ export function measureJson(text: string): JsonCost {
   let depth = 0;
   let newKeys = 0;
   // Of the last string. A colon shows that it was a key.
+  let start = 0;
   let length = 0;
   let hash = 0;
 
@@ -33,7 +36,7 @@ export function measureJson(text: string): JsonCost {
     const char = text.charCodeAt(i);
     if (char === 0x2c /* , */) size += BYTES_PER_VALUE;
     else if (char === 0x22 /* " */) {
-      const start = i;
+      start = i;
       hash = 1;
       for (i++; i < text.length; i++) {
         const inner = text.charCodeAt(i);
@@ -46,9 +49,11 @@ export function measureJson(text: string): JsonCost {
     } else if (char < 0x3a) {
       if (char === 0x2f /* / */) break;
     } else if (char === 0x3a /* : */) {
-      const isNew = keyHashes[hash & mask] !== hash && ++newKeys > COMMON_KEYS;
+      size += BYTES_PER_VALUE - (BYTES_PER_STRING + length);
+      if (keyHashes[hash & mask] === hash) continue;
       keyHashes[hash & mask] = hash;
-      size += isNew ? BYTES_PER_NEW_KEY - BYTES_PER_STRING : -BYTES_PER_STRING - length;
+      const isIndex = INDEX.test(text.slice(start + 1, start + length));
+      if (!isIndex && ++newKeys > COMMON_KEYS) size += BYTES_PER_NEW_KEY + length;
     } else if (char === 0x5b /* [ */ || char === 0x7b /* { */) {
       size += BYTES_PER_CONTAINER;
       if (++level > depth) depth = level;

@@ -70,6 +70,14 @@ test("whatever is refused gets a line and a column", async () => {
   );
 });
 
+test("keys that all differ count for far more than keys that objects share", async () => {
+  const sizeOf = async (keyOf) => {
+    const rows = Array.from({ length: 5000 }, (_, i) => ({ [keyOf(i)]: 1 }));
+    return (await load("json", JSON.stringify(rows))).size;
+  };
+  expect(await sizeOf((i) => `k${i}`)).toBeGreaterThan(2 * (await sizeOf((i) => `k${i % 10}`)));
+});
+
 test("JSON is sized as parsed, and refused by that size", async () => {
   const text = JSON.stringify(Array(1000).fill({}));
   expect((await load("json", text)).size).toBeGreaterThan(text.length * 10);
