@@ -138,7 +138,7 @@ class Growth {
 
   /** Checks a value, given as JSON text, that is about to be put at `path`. Returns its size. */
   checkValue(path: string, text: string): number {
-    const { size, depth } = measureJson(text);
+    const { size, depth } = measureJson(new TextEncoder().encode(text));
     checkLimit(this.#limits, "jsonDepth", levelOf(path) + depth, "the patched JSON");
     this.#handled += size;
     checkLimit(

@@ -25,10 +25,10 @@ export function parseJson(bytes: Uint8Array): unknown {
   return JSON.parse(decodeText(bytes));
 }
 
-export const parsedSize = (bytes: Uint8Array): number => measureJson(new TextDecoder().decode(bytes)).size;
+export const parsedSize = (bytes: Uint8Array): number => measureJson(bytes).size;
 
-function checkCost(text: string, bounds: JsonBounds | undefined): number {
-  const { size, depth } = measureJson(text);
+function checkCost(json: Uint8Array | string, bounds: JsonBounds | undefined): number {
+  const { size, depth } = measureJson(typeof json === "string" ? new TextEncoder().encode(json) : json);
   if (!bounds) return size;
   checkLimit(bounds.limits, "jsonDepth", depth, "its JSON");
   if (bounds.checkSize) bounds.checkSize(size);
@@ -41,8 +41,10 @@ export async function readSizedJson(
   source: Uint8Array | string,
   bounds?: JsonBounds,
 ): Promise<{ data: Json; size: number }> {
-  const text = typeof source === "string" ? source : decodeText(source);
-  const size = checkCost(text, bounds);
+  // UTF-8 is measured as it is, before even its text is made. 0xFE and 0xFF begin the marks of UTF-16.
+  const json = typeof source !== "string" && source[0]! >= 0xfe ? decodeText(source) : source;
+  const size = checkCost(json, bounds);
+  const text = typeof json === "string" ? json : decodeText(json);
   try {
     return { data: JSON.parse(text), size };
   } catch {
