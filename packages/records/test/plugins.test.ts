@@ -363,3 +363,16 @@ describe("a light plugin", () => {
     });
   });
 });
+
+test.each([
+  ["windows-1252", "€’œÿ", [0x80, 0x92, 0x9c, 0xff]],
+  ["Windows-1250", "Łž", [0xa3, 0x9e]],
+  ["utf-8", "\ufeffé", [0xef, 0xbb, 0xbf, 0xc3, 0xa9]],
+])("%s reads and writes its own characters, and refuses half a surrogate pair", (encoding, name, bytes) => {
+  const plugin = createPlugin({ name: "A.esp", encoding });
+  const [{ data }] = plugin.add(MISC, { name }).subrecords.filter(({ type }) => type === "FULL");
+  expect([...data]).toEqual([...bytes, 0]);
+  expect(readPlugin(writePlugin(plugin), { encoding }).find(0x800).fields.name).toBe(name);
+  expect(() => plugin.add(MISC, { name: "\ud800" })).toThrow("cannot hold");
+  expect(() => createPlugin({ name: "A.esp", encoding: "shift_jis" })).toThrow("single-byte code page");
+});

@@ -22,7 +22,7 @@ function build(type: CType): Codec {
     case "array": {
       const { element, length } = type;
       const decodesTo = (element as ScalarType).arrayAs;
-      if (decodesTo) return byteArrayCodec(decodesTo, length, codecOf(element));
+      if (decodesTo) return byteArrayCodec(decodesTo, length, codecOf(element), containers);
       return containers.array(codecOf(element), element.size, length);
     }
     case "struct":

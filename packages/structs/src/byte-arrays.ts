@@ -1,18 +1,22 @@
 import { type Codec, isList, mustBe, toList, viewless, within } from "./codec.ts";
+import type { Containers } from "./loops.ts";
 
 const encoder = /* @__PURE__ */ new TextEncoder();
 const decoder = /* @__PURE__ */ new TextDecoder("utf-8", { ignoreBOM: true });
 // Up to this length, a loop over ASCII takes less than a call to the decoder or the encoder.
 const SHORT = 24;
-const codesByLength = /* @__PURE__ */ Array.from({ length: SHORT + 1 }, (_, length) =>
-  Array.from({ length }, () => 0),
-);
+const asciiByLength = /* @__PURE__ */ new Array<ReturnType<Containers["ascii"]>>(SHORT + 1);
 
 /** The codec of an array of `char` or `uint8_t`. Either can be written from a string, bytes or a list. */
-export function byteArrayCodec(decodesTo: "text" | "bytes", length: number, element: Codec): Codec {
+export function byteArrayCodec(
+  decodesTo: "text" | "bytes",
+  length: number,
+  element: Codec,
+  containers: Containers,
+): Codec {
   return {
     ...(decodesTo === "text"
-      ? viewless((bytes, at) => readText(bytes, at, at + length))
+      ? viewless((bytes, at) => readText(bytes, at, at + length, containers))
       : { read: (_, bytes, at) => bytes.slice(at, at + length) }),
     write(view, bytes, at, value) {
       if (typeof value === "string") return writeText(bytes, at, length, value, decodesTo === "text");
@@ -31,15 +35,14 @@ export function byteArrayCodec(decodesTo: "text" | "bytes", length: number, elem
   };
 }
 
-function readText(bytes: Uint8Array, start: number, limit: number): string {
+function readText(bytes: Uint8Array, start: number, limit: number, containers: Containers): string {
   let end = start;
   let allBits = 0;
   while (end < limit && bytes[end] !== 0) allBits |= bytes[end++]!;
   // A copy, because browsers do not decode shared memory.
   if (allBits > 127 || end - start > SHORT) return decoder.decode(bytes.slice(start, end));
-  const codes = codesByLength[end - start]!;
-  for (let i = 0; i < codes.length; i++) codes[i] = bytes[start + i]!;
-  return String.fromCharCode.apply(undefined, codes);
+  asciiByLength[end - start] ??= containers.ascii(end - start);
+  return asciiByLength[end - start]!(bytes, start);
 }
 
 function writeText(bytes: Uint8Array, at: number, length: number, text: string, endsAtNul: boolean): void {

@@ -1,8 +1,10 @@
 // Arrays and records as plain loops. `unrolled.ts` has their faster twins, for where `eval` is allowed.
 import { type Codec, memberOf, type Slot, toList, toObject, within } from "./codec.ts";
 
-/** Builds the codecs that only call other codecs. */
+/** Builds the parts of codecs that loop over members, elements or characters. */
 export interface Containers {
+  /** Makes a string of exactly `length` ASCII bytes. */
+  ascii(length: number): (bytes: Uint8Array, at: number) => string;
   array(element: Codec, stride: number, length: number): Codec;
   /**
    * `keys` are read into the value, and `slots` are written from it. They differ where unions overlap.
@@ -16,6 +18,14 @@ export interface Containers {
 }
 
 export const loops: Containers = {
+  ascii(length) {
+    const codes = Array.from({ length }, () => 0);
+    return (bytes, at) => {
+      for (let i = 0; i < length; i++) codes[i] = bytes[at + i]!;
+      return String.fromCharCode.apply(undefined, codes);
+    };
+  },
+
   array: (element, stride, length) => ({
     read(view, bytes, at) {
       const list = new Array(length);

@@ -57,6 +57,13 @@ class Source {
 }
 
 export const unrolled: Containers = {
+  ascii(length) {
+    const codes = Array.from({ length }, (_, i) => `bytes[at + ${i}]`);
+    return new Function("bytes", "at", `return String.fromCharCode(${codes});`) as ReturnType<
+      Containers["ascii"]
+    >;
+  },
+
   array(element, stride, length) {
     const source = new Source();
     const place = `at + i * ${stride}`;

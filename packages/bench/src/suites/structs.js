@@ -12,6 +12,7 @@ const COUNT = 256;
 // Only the latest results stay alive, as in a game that handles each packet and drops it.
 const KEPT = 4;
 const ROUND_MS = 30;
+const FLOOR = "floor: making the result, and no more";
 const each = (names, kind) => Object.fromEntries(names.map((name) => [name, kind]));
 const pose = ["position", "orientation"].flatMap((name) => ["x", "y", "z"].map((axis) => `${name}_${axis}`));
 const stats = Array.from({ length: 64 }, (_, i) => [`stat_${i}`, ["f32", "i32", "u16", "u8"][i >> 4]]);
@@ -85,6 +86,18 @@ function restructureOf(shape) {
   return NUMBERS[KINDS[shape]?.binary] ?? new restructure.Struct(mapValues(shape, restructureOf));
 }
 
+/** Source that makes a value of this shape and reads no bytes: numbers come from the decoded value `from`. */
+function makingOf(shape, from) {
+  // The samples' strings have up to 12 characters.
+  if (shape === "text")
+    return `String.fromCharCode(${Array.from({ length: 12 }, (_, i) => `64 + (${from}.length & ${i})`)})`;
+  if (KINDS[shape]) return from;
+  if (!Array.isArray(shape))
+    return `{ ${Object.entries(shape).map(([key, member]) => `${key}: ${makingOf(member, `${from}.${key}`)}`)} }`;
+  if (KINDS[shape[0]]) return `${from}.slice()`;
+  return `${from}.map((item) => (${makingOf(shape[0], "item")}))`;
+}
+
 /** Nanoseconds for one call. Each contender gets a loop of its own, as it would have in a game. */
 async function time(contenders, check) {
   const repeats = {};
@@ -106,7 +119,7 @@ async function time(contenders, check) {
       if (performance.now() - start > ROUND_MS) return run;
     }
   });
-  const times = await race(runs, { check });
+  const times = await race(runs, { check: (results, name) => name === FLOOR || check(results, name) });
   return mapValues(times, (ms, name) => (ms * 1e6) / COUNT / repeats[name]);
 }
 
@@ -142,7 +155,7 @@ async function compare(title, shape) {
   };
 
   const encoding = await time(
-    mapValues(encoders, (call) => [call, values]),
+    { ...mapValues(encoders, (call) => [call, values]), [FLOOR]: [() => new Uint8Array(ours.size), values] },
     (results, name) => {
       const decode = name.endsWith("Into")
         ? (end) => ours.decode(shared, end - ours.size)
@@ -158,13 +171,23 @@ async function compare(title, shape) {
     encoders[name] ?? encoders[name === "binary-parser" ? "restructure" : "Loadout encode"];
   const packets = (name) => values.map((value) => Buffer.from(encoderFor(name)(value)));
   const decoding = await time(
-    mapValues(decoders, (call, name) => [call, packets(name)]),
+    {
+      ...mapValues(decoders, (call, name) => [call, packets(name)]),
+      // A few values, which stay in the processor's cache.
+      [FLOOR]: [
+        new Function("value", `return ${makingOf(shape, "value")};`),
+        values.map((_, i) => values[i % KEPT]),
+      ],
+    },
     checkValues,
   );
 
   const show = (verb, times, goals) => {
     report(`${title}, ${ours.size} bytes: ${verb}`, times, "ns");
-    const best = Math.min(...Object.entries(times).flatMap(([name, ns]) => (name in goals ? [] : ns)));
+    const best = Math.min(
+      ...Object.entries(times).flatMap(([name, ns]) => (name in goals || name === FLOOR ? [] : ns)),
+    );
+    console.log(`  The floor is ${(best / times[FLOOR]).toPrecision(2)}x the fastest peer.`);
     for (const [name, atLeast] of Object.entries(goals))
       target(`${name} against the fastest peer`, best / times[name], { atLeast });
   };

@@ -23,7 +23,7 @@ type Sparing<T> = { [K in keyof T as K extends Unused ? never : K]: T[K] } & {
   [K in keyof T as K extends Unused ? K : never]?: T[K];
 };
 
-/** A struct whose members named `unused…` show only when they are not 0. Editors leave noise in them. */
+/** A struct in which the members whose names start with `unused` show only when they are not 0. Editors leave noise in them. */
 export function sparing<T extends object>(layout: Struct<T>): Value<Sparing<T>> {
   const value = toValue(layout);
   const trim = (members: T): T =>

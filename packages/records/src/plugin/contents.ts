@@ -1,4 +1,3 @@
-import { toHex } from "@exodus/bytes/hex.js";
 import { hasMembers } from "../compare.ts";
 import type { Subrecord } from "../container/subrecords.ts";
 import type { AnyFields } from "../schema/schema.ts";
@@ -37,7 +36,8 @@ export function jsonSafe(value: unknown): unknown {
   if (typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value)))
     return String(value);
   if (typeof value === "number") return Number.isInteger(value) ? value : shortest(value);
-  if (value instanceof Uint8Array) return toHex(value);
+  if (value instanceof Uint8Array)
+    return Array.from(value, (byte) => byte.toString(16).padStart(2, "0")).join("");
   if (Array.isArray(value)) return value.map(jsonSafe);
   if (!hasMembers(value)) return value;
   return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, jsonSafe(member)]));
