@@ -11,5 +11,6 @@ export * from "./near-names.ts";
 export * from "./pace.ts";
 export * from "./paths.ts";
 export * from "./printable.ts";
+export * from "./require-version.ts";
 export * from "./search.ts";
 export * from "./text.ts";

@@ -1,5 +1,6 @@
+import { requireVersion } from "@loadout/common";
 import type { Manager, PreloadOptions, ResourceName } from "@loadout/manager";
-import type { Texture } from "three";
+import { REVISION, type Texture } from "three";
 import { EngineScope, type LoadOptions, type Names } from "./engine-scope.ts";
 import { type Picture, textureLoader } from "./pictures.ts";
 import { decodeStraight } from "./three/decode.ts";
@@ -14,7 +15,7 @@ export type { LoadOptions };
 
 /** Options of `ThreeScope.texture`. */
 export interface TextureOptions extends LoadOptions {
-  /** `false` for a texture that goes on a glTF mesh. Setting `texture.flipY` later has no effect. */
+  /** `false` for a texture that goes on a glTF mesh. Leave `texture.flipY` itself as it is. */
   readonly flipY?: boolean;
 }
 
@@ -38,6 +39,7 @@ const model = new ViewedType<ModelResource, ModelView>("model", modelLoader);
 export class ThreeScope<Defined = object> extends EngineScope<Defined> {
   /** The inspector shows `label` beside what the scope holds. */
   constructor(manager: Manager<Defined>, label?: string) {
+    requireVersion("loadout/three", "three", `0.${REVISION}`, "0.170");
     super(manager, { image, model }, label);
     manager.define(unflipped.type, unflipped.loader);
   }
@@ -45,7 +47,7 @@ export class ThreeScope<Defined = object> extends EngineScope<Defined> {
   /** Holds an `image` as a texture. As with `TextureLoader`, set `colorSpace` on one that holds colours. */
   texture<Name extends string>(name: ResourceName<"image", Name>, options?: TextureOptions): Promise<Texture>;
   async texture(name: string, { flipY = true, signal }: TextureOptions = {}): Promise<Texture> {
-    const create = (picture: Picture): TextureView => new TextureView(picture, flipY);
+    const create = (picture: Picture): TextureView => new TextureView(picture);
     return (await (flipY ? image : unflipped).hold(this.scope, name, this.manager, create, signal)).texture;
   }
 

@@ -119,7 +119,7 @@ export function enginePages(globals, bundles, setUp) {
     const zips = Object.entries(bundles).map(([name, files]) => [`${name}.zip`, zip(files)]);
     const folder = tempFolder({ ...bundles.base, ...Object.fromEntries(zips) });
     current.site = await buildSite({ globals: { loadout: "loadout", ...globals }, folders: [folder] });
-    current.browser = await launchChromium(["--js-flags=--expose-gc"]);
+    current.browser = await launchChromium(["--js-flags=--expose-gc", "--enable-unsafe-webgpu"]);
   });
   beforeEach(async () => {
     const page = (current.page = await openPage(current.browser, current.site.url));

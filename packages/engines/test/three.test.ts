@@ -59,6 +59,7 @@ const clear = {
 describeInChromium("loadout/three", () => {
   const globals = {
     THREE: "three",
+    webgpu: "three/webgpu",
     fflate: "fflate",
     gltf: "three/addons/loaders/GLTFLoader.js",
     ktx2: "three/addons/loaders/KTX2Loader.js",
@@ -113,6 +114,29 @@ describeInChromium("loadout/three", () => {
     });
     expect(new Set(theirs).size).toBeGreaterThan(100);
     expect(ours).toEqual(theirs);
+  });
+
+  test.each(["WebGPU", "WebGL"])("textures are upright under WebGPURenderer on %s", async (backend) => {
+    const { ours, theirs, isWebGpu } = await open.page.evaluate(async (forceWebGL) => {
+      const gpu = await new webgpu.WebGPURenderer({ forceWebGL }).init();
+      const target = new webgpu.RenderTarget(64, 16);
+      gpu.setRenderTarget(target);
+      const read = async (...textures) => {
+        scene.clear();
+        for (const [i, texture] of textures.entries()) put(texture, 8 + 16 * i);
+        gpu.render(scene, new THREE.OrthographicCamera(0, 64, 0, -16, -1, 1));
+        return [...(await gpu.readRenderTargetPixelsAsync(target, 0, 0, 64, 16))];
+      };
+      const load = () => new THREE.TextureLoader().loadAsync("gradient.png");
+      return {
+        isWebGpu: !!gpu.backend.isWebGPUBackend,
+        ours: await read(await level.texture("gradient"), await level.texture("gradient", { flipY: false })),
+        theirs: await read(await load(), Object.assign(await load(), { flipY: false })),
+      };
+    }, backend === "WebGL");
+    expect(isWebGpu).toBe(backend === "WebGPU");
+    expect(new Set(theirs).size).toBeGreaterThan(100);
+    expect(ours.filter((value, i) => Math.abs(value - theirs[i]) > 1)).toEqual([]);
   });
 
   test("keeps the colour of transparent pixels, in small and large images, and refuses a cut one", async () => {
@@ -230,13 +254,16 @@ describeInChromium("loadout/three", () => {
       [gltf(square, image, { nodes: [{ children: [1] }, { children: [0] }] }), /bad.gltf/],
       [gltf(square, image, { scenes: [] }), /has no scene/],
       [gltf(square, image).slice(0, 100), /bad.gltf/],
+      [squareGlb(baseFiles["hero.png"]).subarray(0, -20), /bad.gltf.*the file is cut short/],
+      [gltf(dataUri(squareBytes().subarray(0, -8)), image), /is cut short/],
+      [Buffer.from(`\ufeff// by hand\r\n${gltf(square, image)}`, "utf16le"), /^loaded$/],
     ];
     requests.length = 0;
     const messages = await open.page.evaluate(
-      async (texts) => {
+      async (files) => {
         const messages = [];
-        for (const text of texts) {
-          await manager.register(new Blob([fflate.zipSync({ "bad.gltf": fflate.strToU8(text) })]), {
+        for (const bytes of files) {
+          await manager.register(new Blob([fflate.zipSync({ "bad.gltf": Uint8Array.from(bytes) })]), {
             name: "bad",
             priority: 1,
             replace: true,
@@ -245,7 +272,7 @@ describeInChromium("loadout/three", () => {
         }
         return messages;
       },
-      cases.map(([text]) => text),
+      cases.map(([file]) => [...Buffer.from(file)]),
     );
     expect(messages).toEqual(cases.map(([, message]) => expect.stringMatching(message)));
     expect(requests.filter(({ url }) => !/\.(js|zip)$/.test(url))).toEqual([]);

@@ -1,4 +1,4 @@
-import { fromBase64 } from "@exodus/bytes/base64.js";
+import { fromBase64 } from "@loadout/common";
 import { decodeBitmap, type ImageFile } from "../pictures.ts";
 
 /** Past this, the copying would hold up the page, and a Blob's fixed cost no longer matters. */

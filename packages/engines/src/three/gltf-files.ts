@@ -1,5 +1,4 @@
-import { fromBase64 } from "@exodus/bytes/base64.js";
-import { LoadoutError, quote } from "@loadout/common";
+import { fromBase64, LoadoutError, quote } from "@loadout/common";
 import type { LoadContext } from "@loadout/resource";
 import { type CompressedTexture, Texture } from "three";
 import type { GLTFParser } from "three/addons/loaders/GLTFLoader.js";
@@ -13,7 +12,7 @@ const COMPONENTS: Record<string, number> = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 
 /** The parts of a glTF file that are read here. */
 interface Gltf {
   readonly accessors?: { count: number; type: string }[];
-  readonly buffers?: { uri?: string }[];
+  readonly buffers?: { uri?: string; byteLength: number }[];
   readonly bufferViews?: { byteLength: number }[];
   readonly images?: { uri?: string; bufferView?: number; mimeType?: string }[];
   readonly meshes?: { primitives: unknown[] }[];
@@ -30,6 +29,9 @@ interface Ktx2Loader {
 
 export const outsideError = (uri: string): LoadoutError =>
   new LoadoutError("not-found", `${quote(uri.slice(0, 200))} leads outside the bundle. Use a relative path.`);
+
+export const cutShort = (subject: string): Error =>
+  new Error(`${subject} is cut short; copy or export it again`);
 
 /** A small file can declare any amount of zero-filled arrays, copies of a buffer and copies of a mesh. */
 function declaredBytes({ accessors = [], bufferViews = [], meshes = [], nodes = [] }: Gltf): number {
@@ -73,8 +75,11 @@ export class GltfFiles {
     this.#file.checkSize(this.#declared);
     const loadEmbedded = parser.loadBuffer.bind(parser);
     parser.loadBuffer = async (index) => {
-      const { uri } = json.buffers![index]!;
-      return uri === undefined && index === 0 ? loadEmbedded(0) : (await this.#read(`${uri}`)).buffer;
+      const { uri, byteLength } = json.buffers![index]!;
+      if (uri === undefined && index === 0) return loadEmbedded(0);
+      const { buffer } = await this.#read(`${uri}`);
+      if (buffer.byteLength < byteLength) throw cutShort(quote(`${uri}`.slice(0, 200)));
+      return buffer;
     };
     parser.loadImageSource = async (index, loader) => {
       const ktx2 = loader === parser.options.ktx2Loader ? (loader as unknown as Ktx2Loader) : undefined;

@@ -1,4 +1,5 @@
-import { type Loader, Resource } from "@loadout/resource";
+import { startsWith, viewOf } from "@loadout/common";
+import { type LoadContext, type Loader, Resource, readJson } from "@loadout/resource";
 import {
   type AnimationClip,
   BufferGeometry,
@@ -10,7 +11,7 @@ import {
 } from "three";
 import type { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { blankImage } from "../pictures.ts";
-import { BYTES_PER_OBJECT, GltfFiles, outsideError } from "./gltf-files.ts";
+import { BYTES_PER_OBJECT, cutShort, GltfFiles, outsideError } from "./gltf-files.ts";
 
 /** A parsed glTF file. Its scene is never drawn: each `Model` has a copy. */
 export type ModelResource = Resource<{
@@ -66,6 +67,15 @@ function sizeOf(scene: Object3D, parts: Set<Part>, animations: AnimationClip[]):
   return 2 * total(vertices.map(({ array }) => array)) + total(keys) + objects * BYTES_PER_OBJECT;
 }
 
+/** A binary file as it is, and a text file as JSON, in whatever encoding a person saved it. */
+async function parserInput(file: LoadContext): Promise<ArrayBuffer | string> {
+  const { bytes } = file;
+  if (!startsWith(bytes, "glTF")) return JSON.stringify(await readJson(bytes, file));
+  // The header ends with the file's length. The parser would take a cut file, and lose vertices or pixels.
+  if (bytes.length < 12 || viewOf(bytes).getUint32(8, true) > bytes.length) throw cutShort("the file");
+  return bytes.slice().buffer;
+}
+
 export const modelLoader: Loader<ModelResource> = {
   extensions: ["gltf", "glb"],
 
@@ -82,7 +92,7 @@ export const modelLoader: Loader<ModelResource> = {
     });
     setUp?.(loader);
     try {
-      const { scene, animations } = await loader.parseAsync(file.bytes.slice().buffer, "");
+      const { scene, animations } = await loader.parseAsync(await parserInput(file), "");
       await files.checkImages();
       if (!scene) throw new Error("it has no scene");
       const parts = partsOf(scene);

@@ -25,8 +25,9 @@ class LiveTexture extends Texture {
 export class TextureView implements View<Picture> {
   readonly texture: Texture = new LiveTexture();
 
-  constructor({ name }: Picture, flipY: boolean) {
-    Object.assign(this.texture, { name, flipY });
+  constructor({ name }: Picture) {
+    // The bitmap was flipped when it was decoded. WebGLRenderer ignores `flipY` for one, but WebGPURenderer obeys it.
+    Object.assign(this.texture, { name, flipY: false });
     uploaded.set(this.texture.source, new Set());
   }
 
