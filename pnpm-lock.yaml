@@ -313,6 +313,8 @@ importers:
 
   packages/saves: {}
 
+  packages/serve: {}
+
   packages/source: {}
 
   packages/structs: {}

@@ -1,24 +1,32 @@
-import { LoadoutError } from "@loadout/common";
+import { decodeText, LoadoutError } from "@loadout/common";
 import { readAudioHeader } from "../audio/header.ts";
 import { cutShort, tagAt, viewOf } from "../binary.ts";
+import { unpackedFontSize } from "../font/header.ts";
 import { readImageHeader } from "../image/header.ts";
-import { parsedSize, readJson } from "../json.ts";
+import { readJson } from "../json.ts";
 import type { LoadContext } from "../loader.ts";
 import { mimeTypeOf } from "./mime-type.ts";
 
 type Bytes = Uint8Array<ArrayBuffer>;
+
+const TEXT = /\.(txt|md|csv|tsv|xml|tmx|css|svg|vtt|ini|ya?ml|toml|fnt|atlas|obj|mtl|glsl|vert|frag|wgsl)$/i;
 
 /** Gives a mod's file in a form that any engine reads, or throws. A format with no check here passes. */
 export async function vet(file: LoadContext): Promise<Bytes> {
   const { bytes } = file;
   const type = mimeTypeOf(file.path, bytes);
   if (type.endsWith("json")) return strictJson(file);
+  // Notepad and PowerShell save text as UTF-16, which `fetch` would read as UTF-8.
+  if (TEXT.test(file.path) && bytes[0]! + bytes[1]! === 0xff + 0xfe)
+    return new TextEncoder().encode(decodeText(bytes));
   try {
     if (/^image\/(?!svg|ktx)/.test(type)) {
       const { width, height } = await readImageHeader(bytes);
       file.checkSize(width * height * 4);
     } else if (/^audio\/(wav|ogg|flac|mpeg)/.test(type)) {
       await readAudioHeader(bytes);
+    } else if (type.startsWith("font")) {
+      file.checkSize(unpackedFontSize(bytes));
     } else if (type === "model/gltf-binary") {
       if (tagAt(bytes, 0) !== "glTF") throw new Error("it is not a binary glTF file");
       if (bytes.length < 12 || viewOf(bytes).getUint32(8, true) > bytes.length) throw cutShort();
@@ -31,8 +39,7 @@ export async function vet(file: LoadContext): Promise<Bytes> {
 
 /** JSON that `JSON.parse` takes as UTF-8. A file that is so already stays as it is, byte for byte. */
 async function strictJson(file: LoadContext): Promise<Bytes> {
-  file.checkSize(parsedSize(file.bytes));
-  const value = await readJson(file.bytes);
+  const value = await readJson(file.bytes, file);
   try {
     JSON.parse(new TextDecoder("utf-8", { ignoreBOM: true }).decode(file.bytes));
     return file.bytes;
