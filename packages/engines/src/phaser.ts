@@ -3,18 +3,25 @@ import { LoadoutError } from "@loadout/common";
 import type { Json, Manager, PreloadOptions, ResourceKey, ResourceName, Selection } from "@loadout/manager";
 import type { Resource } from "@loadout/resource";
 import * as Phaser from "phaser";
+import { type Atlas, atlasLoader } from "./atlas.ts";
 import { EngineScope } from "./engine-scope.ts";
 import { refreshSounds } from "./phaser/game-objects.ts";
 import { Keys, textureShelf } from "./phaser/keys.ts";
+import { decodeUpsideDown } from "./phaser/page-source.ts";
 import { reportProgress, waitInLoader } from "./phaser/scene-loader.ts";
-import { decodeUpsideDown, TextureView } from "./phaser/texture-view.ts";
-import { atlasLoader, type Picture, textureLoader } from "./pictures.ts";
+import { TextureView } from "./phaser/texture-view.ts";
+import { type Picture, textureLoader } from "./pictures.ts";
 import { ViewedType } from "./views.ts";
 
-const image = new ViewedType<Picture, TextureView>("phaser-texture", textureLoader(decodeUpsideDown));
-const sheet = new ViewedType<Picture, TextureView>("phaser-atlas", atlasLoader(decodeUpsideDown));
+const image = new ViewedType<Picture | Atlas, TextureView>("phaser-texture", textureLoader(decodeUpsideDown));
+const sheet = new ViewedType<Picture | Atlas, TextureView>(
+  "phaser-atlas",
+  atlasLoader(image.type, { flipY: true }),
+);
 const types = { sheet, image, sound: { type: "sound" }, json: { type: "json" } };
 const ENDINGS = ["shutdown", "destroy"];
+/** The data of atlases that is in a `cache.json`. */
+const tagged = new WeakSet<object>();
 let preloadCount = 0;
 
 /**
@@ -114,14 +121,21 @@ export class PhaserScope<Defined = object> extends EngineScope<Defined> {
 
   async #texture(viewed: typeof image, name: string): Promise<Phaser.Textures.Texture> {
     const { textures } = this.#game;
-    const { texture } = await viewed.hold(
-      this.scope,
-      name,
-      textures,
-      (it) => new TextureView(textures, name, it),
-    );
+    const { texture } = await viewed.hold(this.scope, name, textures, () => new TextureView(textures, name));
+    if (viewed === sheet)
+      await this.#follow(sheet.type, name, (it: Atlas["data"]) => this.#putTags(name, it));
     this.#keys.put(textureShelf(textures), viewed.loader.entriesOf!, name, texture);
     return texture;
+  }
+
+  /** `anims.createFromAseprite` looks for an atlas's data in `cache.json`, where `load.aseprite` puts it. */
+  #putTags(name: string, { pages: [page] }: Atlas["data"]): void {
+    const cache = this.#game.cache.json;
+    if (!page!.json.meta?.frameTags) return;
+    // A key that the game has used stays the game's.
+    if (cache.exists(name) && !tagged.has(cache.get(name))) return;
+    tagged.add(page!.json);
+    this.#keys.put(cache, "json", name, page!.json);
   }
 
   async #audio(name: string): Promise<AudioBuffer> {

@@ -1,14 +1,7 @@
-import {
-  decodeImage,
-  type LoadContext,
-  type Loader,
-  Resource,
-  readSheet,
-  type SheetLayout,
-} from "@loadout/resource";
+import { decodeImage, type LoadContext, type Loader, Resource } from "@loadout/resource";
 
-/** The pixels of a texture, and its frames if it is a sheet. */
-export type Picture = Resource<{ readonly bitmap: ImageBitmap; readonly layout?: SheetLayout }>;
+/** The pixels of a texture. */
+export type Picture = Resource<{ readonly bitmap: ImageBitmap }>;
 
 /** What decoding needs of a load. */
 export type ImageFile = Pick<LoadContext, "bytes" | "checkSize">;
@@ -34,26 +27,6 @@ export function textureLoader(decode: Decode = decodeBitmap, mipmaps = false): L
       return new Resource(file, { bitmap }, textureBytes(bitmap, mipmaps));
     },
     dispose: ({ data }) => data.bitmap.close(),
-  };
-}
-
-/** Loads `sheet` entries for textures with frames. */
-export function atlasLoader(decode: Decode = decodeBitmap): Loader<Picture> {
-  return {
-    ...textureLoader(),
-    entriesOf: "sheet",
-    async load(file) {
-      const { imagePath, cut } = await readSheet(file);
-      const bytes = imagePath === file.path ? file.bytes : await file.read(imagePath);
-      const bitmap = await decode({ bytes, checkSize: file.checkSize });
-      try {
-        const layout = cut(bitmap.width, bitmap.height);
-        return new Resource(file, { bitmap, layout }, textureBytes(bitmap) + layout.size);
-      } catch (error) {
-        bitmap.close();
-        throw error;
-      }
-    },
   };
 }
 

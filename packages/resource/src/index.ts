@@ -7,6 +7,4 @@ export { openJsonDocument } from "./json-open.ts";
 export type { JsonDocument } from "./json-patch.ts";
 export type { LoadContext, Loader } from "./loader.ts";
 export { type Origin, Resource } from "./resource.ts";
-export type { SheetLayout } from "./sheet/frames.ts";
-export { readSheet } from "./sheet/sheet.ts";
 export * from "./types.ts";

@@ -13,5 +13,5 @@ export { ImageResource } from "./image/image.ts";
 export type { Json } from "./json.ts";
 export { JsonResource } from "./json.ts";
 export type { Frame } from "./sheet/frames.ts";
-export { SheetResource } from "./sheet/sheet.ts";
+export { type SheetPage, SheetResource } from "./sheet/sheet.ts";
 export { TextResource } from "./text.ts";

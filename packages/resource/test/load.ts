@@ -21,6 +21,7 @@ export async function load(type, content, options = {}) {
     bytes: toBytes(content),
     params,
     limits: resolveLimits(),
+    warn: options.warn ?? (() => {}),
     read,
     exists: (other) => other in all,
     getFile: async (otherType, other) => load(otherType, await read(other), { path: other, limit }),

@@ -91,7 +91,7 @@ test.each([
   const sheet = await withData(JSON.stringify(json));
   expect(sheet.data.scale).toBe(2);
   expect(sheet.frame("hero")).toEqual({
-    ...{ name: "hero", x: 1, y: 2, width: 10, height: 30, rotated: true, pivot: { x: 0.5, y: 1 } },
+    ...{ name: "hero", page: 0, x: 1, y: 2, width: 10, height: 30, rotated: true, pivot: { x: 0.5, y: 1 } },
     ...{ offsetX: 3, offsetY: 4, sourceWidth: 16, sourceHeight: 40 },
   });
 });

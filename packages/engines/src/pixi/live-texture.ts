@@ -1,13 +1,13 @@
-import { AnimatedSprite, Container, type ImageSource, Texture } from "pixi.js";
+import { AnimatedSprite, Container, Texture, type TextureSource } from "pixi.js";
 import type { WeakList } from "../weak-list.ts";
 
 /** A sprite or mesh that has shown a texture. */
 export type Wearer = Container & { texture: Texture };
 
 /** Gives each its texture again, which redraws it and keeps a width and height that the game has set. */
-export function refresh(wearers: WeakList<Wearer>, source: ImageSource): void {
+export function refresh(wearers: WeakList<Wearer>, sources: readonly TextureSource[]): void {
   for (const wearer of wearers.members()) {
-    if (wearer.destroyed || wearer.texture.source !== source) continue;
+    if (wearer.destroyed || !sources.includes(wearer.texture.source)) continue;
     // An animation's frames may have changed under a sprite that plays it.
     const inTurn = wearer instanceof AnimatedSprite && (wearer.textures[wearer.currentFrame] as Texture);
     const texture = inTurn || wearer.texture;

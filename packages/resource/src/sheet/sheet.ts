@@ -1,19 +1,31 @@
 import { didYouMean, LoadoutError, quote } from "@loadout/common";
 import type { ImageResource } from "../image/image.ts";
-import type { LoadContext, Loader } from "../loader.ts";
+import type { Loader } from "../loader.ts";
 import { Resource } from "../resource.ts";
-import type { Frame, SheetLayout } from "./frames.ts";
-import type { SheetSource } from "./source.ts";
+import type { Frame } from "./frames.ts";
 
-/** What a sheet decodes to. */
-export interface Sheet extends SheetLayout {
+/** One picture of a sheet. */
+export interface SheetPage {
   readonly image: ImageResource;
+  /** The scale that it was exported at: 2 for double resolution. */
+  readonly scale: number;
+  /** Whether its colours are multiplied by its alpha already. */
+  readonly premultiplied: boolean;
 }
 
-/** An image and its named frames. `size` counts the frames: the image is a resource of its own. */
+/** What a sheet decodes to. `image` and `scale` are those of its first page. */
+export interface Sheet extends Pick<SheetPage, "image" | "scale"> {
+  readonly pages: readonly SheetPage[];
+  readonly frames: ReadonlyMap<string, Frame>;
+  readonly animations: ReadonlyMap<string, readonly Frame[]>;
+}
+
+/** Pictures and their named frames. `size` leaves out the images that are resources of their own. */
 export class SheetResource extends Resource<Sheet> {
-  /** The image that the frames are cut from. */
+  /** The image of the first page, which most sheets have alone. */
   readonly image: ImageResource = this.data.image;
+  /** The pictures that the frames are cut from. A frame's `page` is an index in it. */
+  readonly pages: readonly SheetPage[] = this.data.pages;
   /** The frames by name, in the order of the data file. */
   readonly frames: ReadonlyMap<string, Frame> = this.data.frames;
   /** The animations by name, each as its frames in playing order. */
@@ -28,17 +40,16 @@ export class SheetResource extends Resource<Sheet> {
   }
 }
 
-/** Reads a `sheet` entry's data but not its image, for loaders that make their own texture of it. */
-export async function readSheet(file: LoadContext): Promise<SheetSource> {
-  return (await import("./source.ts")).readSheetSource(file);
-}
+/** What frees the images that were made for a sheet alone. */
+const disposers = new WeakMap<SheetResource, () => void>();
 
 export const sheetLoader: Loader<SheetResource> = {
   extensions: ["sheet"],
   async load(file) {
-    const source = await readSheet(file);
-    const image = await file.getFile("image", source.imagePath);
-    const { size, ...layout } = source.cut(image.width, image.height);
-    return new SheetResource(file, { ...layout, image }, size);
+    const { sheet, size, dispose } = await (await import("./plain.ts")).loadPlainSheet(file);
+    const resource = new SheetResource(file, sheet, size);
+    disposers.set(resource, dispose);
+    return resource;
   },
+  dispose: (resource) => disposers.get(resource)?.(),
 };

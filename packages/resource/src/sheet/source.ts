@@ -1,77 +1,112 @@
-import { quote } from "@loadout/common";
+// From a `sheet` entry to its pages: which files are its data, and which its pictures.
+import { cleanPath, quote } from "@loadout/common";
 import { imageLoader } from "../image/image.ts";
-import { parsedSize, readJson } from "../json.ts";
 import type { LoadContext } from "../loader.ts";
-import { decodeText } from "../text.ts";
-import { at, locate, SheetBuilder, type SheetData, type SheetLayout } from "./frames.ts";
-import { parseSheetJson } from "./json-format.ts";
-import { parseGrid, parseSheetText } from "./text-format.ts";
+import { at, locate, type PageData, type SheetData, Tally } from "./formats/format.ts";
+import { parseSheetData } from "./formats/formats.ts";
+import { gridData } from "./formats/text.ts";
 
-/** A sheet whose image is not loaded yet. */
-export interface SheetSource {
-  /** From the bundle's root. */
+/** What reading a sheet's data needs of a load. */
+export type SheetFiles = Tally["file"] &
+  Pick<LoadContext, "name" | "path" | "bytes" | "params" | "read" | "exists"> & {
+    /** The last resort for a picture that is not where its data says. */
+    guessImage?(path: string): string | undefined;
+  };
+
+/** A page whose picture is not loaded yet. Paths are from the bundle's root. */
+export interface PageSource extends PageData {
   readonly imagePath: string;
-  /** Makes the frames for an image of this size. `size` is the bytes that they take. */
-  cut(width: number, height: number): SheetLayout & { readonly size: number };
+  /** A grid on a manifest line has none. */
+  readonly dataPath: string | undefined;
+  readonly data: SheetData;
 }
 
-/** Works out which of an entry's files is the image and which the data, and parses the data. */
-export async function readSheetSource(file: LoadContext): Promise<SheetSource> {
+export interface SheetSource {
+  readonly pages: readonly PageSource[];
+  /** The folders in which a mod puts this sheet's frames. */
+  readonly folders: readonly string[];
+  readonly tally: Tally;
+}
+
+export const withoutExtension = (path: string): string => path.replace(/\.[^./]*$/, "");
+
+export function isPicture(path: string): boolean {
+  return imageLoader.extensions.includes(path.slice(withoutExtension(path).length + 1).toLowerCase());
+}
+
+/** Parses an entry's data files. `onPage` hears of each page as soon as its picture could be fetched. */
+export async function readSheetSource(
+  file: SheetFiles,
+  onPage?: (page: PageSource) => void,
+): Promise<SheetSource> {
+  const tally = new Tally(file);
+  const pages: PageSource[] = [];
+  // A map that grows as it is walked: a related file may name further ones.
+  const dataFiles = new Map<string | undefined, Uint8Array | Promise<Uint8Array>>();
   // Joined, so that a path with spaces needs no quotes.
   const param = file.params.join(" ");
-  const extension = file.path.slice(file.path.lastIndexOf(".") + 1).toLowerCase();
+  let givenImage: string | undefined;
+  let grid: string | undefined;
 
-  if (!imageLoader.extensions.includes(extension)) {
-    const data = await parseData(file, file.bytes);
-    return sourceOf(file, param || findImage(file, data.image), data);
+  if (isPicture(file.path)) {
+    if (!param) throw new Error('put a data file or a grid after "sheet", as in "sheet grid 16 16"');
+    givenImage = file.path;
+    grid = /^grid \d/i.test(param) && !file.exists(param) ? param.slice("grid".length) : undefined;
+    dataFiles.set(grid ? undefined : param, grid ? file.bytes : file.read(param));
+  } else {
+    givenImage = param || undefined;
+    dataFiles.set(file.path, file.bytes);
   }
-  if (!param) throw new Error('put a data file or a grid after "sheet", as in "sheet grid 16 16"');
-  const grid = /^grid (\d.*)/i.exec(param);
-  if (grid && !file.exists(param)) return sourceOf(file, file.path, { cut: parseGrid(grid[1]!) });
 
-  const where = `sheet data ${quote(param)}`;
-  const data = await parseData(file, await file.read(param)).catch((error) =>
-    Promise.reject(locate(where, error)),
-  );
-  return sourceOf(file, file.path, { ...data, cut: (sheet) => at(where, () => data.cut(sheet)) });
-}
-
-async function parseData(file: LoadContext, bytes: Uint8Array): Promise<SheetData> {
-  file.checkSize(bytes.length + parsedSize(bytes));
-  const text = decodeText(bytes);
-  return /^[ \t]*\{/m.test(text) ? parseSheetJson(await readJson(bytes)) : parseSheetText(text);
-}
-
-function sourceOf(file: LoadContext, imagePath: string, data: SheetData): SheetSource {
-  return {
-    imagePath,
-    cut(width, height) {
-      const sheet = new SheetBuilder(width, height, (bytes) => file.checkSize(bytes));
-      data.cut(sheet);
-      if (sheet.frames.size === 0) throw new Error("the sheet's data has no frames");
-      return { frames: sheet.frames, animations: sheet.animations, scale: data.scale ?? 1, size: sheet.size };
-    },
-  };
-}
-
-/** The image that a data file names, from its own folder, or else the one that shares its name. */
-function findImage(file: LoadContext, named: string | undefined): string {
-  if (!named) {
-    const stem = file.path.replace(/\.[^./]*$/, "");
-    const found = imageLoader.extensions
-      .map((extension) => `${stem}.${extension}`)
-      .find((path) => file.exists(path));
-    if (!found) throw new Error(`it names no image, and there is no ${quote(`${stem}.png`)}`);
-    return found;
+  for (const [dataPath, bytes] of dataFiles) {
+    const where = dataPath && dataPath !== file.path ? `sheet data ${quote(dataPath)}` : undefined;
+    try {
+      const data = grid ? gridData(grid, tally) : await parseSheetData(await bytes, tally);
+      for (const name of data.related ?? []) {
+        const path = beside(dataPath!, name);
+        if (dataFiles.has(path)) continue;
+        dataFiles.set(path, file.read(path));
+        // An earlier file may fail first, and then nobody awaits this one.
+        Promise.resolve(dataFiles.get(path)).catch(() => {});
+      }
+      for (const page of data.pages) {
+        const imagePath = (pages.length === 0 && givenImage) || findImage(file, dataPath!, page.image);
+        const cut: PageData["cut"] = where ? (size) => at(where, () => page.cut(size)) : page.cut;
+        pages.push({ ...page, cut, imagePath, dataPath, data });
+        onPage?.(pages.at(-1)!);
+      }
+    } catch (error) {
+      throw where ? locate(where, error) : error;
+    }
   }
-  const folder = file.path.split(/[/\\]/).slice(0, -1);
-  const parts = named.split(/[/\\]/);
+  const stems = pages.flatMap(({ dataPath, imagePath }) => [dataPath ?? imagePath, imagePath]).map(stemOf);
+  return { pages, folders: [...new Set([file.name, ...stems])], tally };
+}
+
+/** A path without its extension, or without both of "ui.png.json". */
+function stemOf(path: string): string {
+  const stem = withoutExtension(path);
+  return isPicture(stem) ? withoutExtension(stem) : stem;
+}
+
+/** The path of a file that a data file names, from its own folder. */
+function beside(dataPath: string, named: string): string {
+  const folder = dataPath.replace(/[^/\\]*$/, "");
   // Aseprite can write the whole path on the artist's disk.
-  if (/^([a-z]:)?[/\\]/i.test(named)) return [...folder, parts.at(-1)].join("/");
-  for (const part of parts) {
-    if (part === "..") {
-      if (folder.pop() === undefined) throw new Error(`its image ${quote(named)} is outside the bundle`);
-    } else if (part && part !== ".") folder.push(part);
-  }
-  return folder.join("/");
+  const path = cleanPath(folder + (/^([a-z]:)?[/\\]/i.test(named) ? named.split(/[/\\]/).at(-1) : named));
+  if (path === undefined) throw new Error(`${quote(named)} is outside the bundle`);
+  return path;
+}
+
+/** The picture that a data file names. Files get renamed after an export, so the one with its own name will do. */
+function findImage(file: SheetFiles, dataPath: string, named: string | undefined): string {
+  const path = named && beside(dataPath, named);
+  if (path && file.exists(path)) return path;
+  const stem = stemOf(dataPath);
+  const found =
+    imageLoader.extensions.map((extension) => `${stem}.${extension}`).find((it) => file.exists(it)) ??
+    file.guessImage?.(path || `${stem}.png`) ??
+    path;
+  if (!found) throw new Error(`it names no image, and there is no ${quote(`${stem}.png`)}`);
+  return found;
 }

@@ -1,45 +1,48 @@
-// One thing to a line; docs/resource-types.md has the rules.
+// Loadout's own format. One thing to a line; docs/sheets.md has the rules.
 //   @image tiles.png
 //   @grid 16 16 margin 1 spacing 2
 //   hero: 0 0 32 48 [milliseconds]
 //   grass: 3
 //   @animation walk: 0 1 2 hero
 import { quote } from "@loadout/common";
-import { splitLines } from "../text.ts";
-import { at, type SheetBuilder, type SheetData } from "./frames.ts";
+import { type Frame, makeFrame, type Size } from "../frames.ts";
+import { at, checkInside, linesOf, type SheetData, type SheetFormat, type Tally } from "./format.ts";
 
-type Step = (sheet: SheetBuilder) => void;
+/** What one line adds to the frames, once the picture's size is known. */
+type Step = (frames: Map<string, Frame>, picture: Size) => void;
 
 const unquote = (text: string): string => text.trim().replace(/^["“](.*)["”]$/s, "$1");
 const wordsOf = (text: string): string[] => (text.match(/["“][^"“”]*["”]|[^\s,]+/g) ?? []).map(unquote);
 const isWhole = (word: string): boolean => /^\d{1,9}$/.test(word);
 
-/** Parses Loadout's own sheet data. */
-export function parseSheetText(text: string): SheetData {
-  if (text.includes("\0")) throw new Error("it is not UTF-8 text; save it as UTF-8");
+export const textFormat: SheetFormat = { matches: () => true, parse };
+
+function parse(text: string, tally: Tally): SheetData {
   let image: string | undefined;
-  // Grids are cut first and animations last, so the order of the lines does not matter.
+  const animations = new Map<string, string[]>();
+  // Grids are cut first and animations checked last, so the order of the lines does not matter.
   const grids: Step[] = [];
   const frames: Step[] = [];
-  const animations: Step[] = [];
+  const checks: Step[] = [];
 
-  for (const [index, typed] of splitLines(text).entries()) {
+  for (const { text: typed, number } of linesOf(text)) {
     const line = withoutComment(typed).trim();
     if (!line) continue;
-    const where = `line ${index + 1}`;
+    const where = `line ${number}`;
     const add = (steps: Step[], step: Step): void => {
-      steps.push((sheet) => at(where, () => step(sheet)));
+      steps.push((made, picture) => at(where, () => step(made, picture)));
     };
     at(where, () => {
       const [, directive, rest = ""] = /^@(\w*):?(.*)$/s.exec(line) ?? [];
       switch (directive?.toLowerCase()) {
         case undefined:
+          tally.addFrames(1);
           return add(frames, parseFrame(line));
         case "animation":
-          return add(animations, parseAnimation(rest));
+          return add(checks, parseAnimation(rest, animations, tally));
         case "grid":
           if (grids.length > 0) throw new Error("a sheet has only one @grid");
-          return add(grids, parseGrid(rest));
+          return add(grids, parseGrid(rest, tally));
         case "image":
           if (image) throw new Error("a sheet has only one @image");
           image = unquote(rest);
@@ -49,12 +52,31 @@ export function parseSheetText(text: string): SheetData {
       }
     });
   }
-  return {
-    image,
-    cut(sheet) {
-      for (const step of [...grids, ...frames, ...animations]) step(sheet);
-    },
+  return { pages: [{ image, cut: cutBy([...grids, ...frames, ...checks]) }], animations };
+}
+
+/** The data of a sheet whose manifest line has a grid. `rest` is what follows "grid". */
+export function gridData(rest: string, tally: Tally): SheetData {
+  return { pages: [{ cut: cutBy([parseGrid(rest, tally)]) }], animations: new Map() };
+}
+
+function cutBy(steps: readonly Step[]): (picture: Size) => Frame[] {
+  return (picture) => {
+    const frames = new Map<string, Frame>();
+    for (const step of steps) step(frames, picture);
+    return [...frames.values()];
   };
+}
+
+function addFrame(frames: Map<string, Frame>, frame: Frame): void {
+  if (frames.has(frame.name)) throw new Error(`two frames are named ${quote(frame.name)}`);
+  frames.set(frame.name, frame);
+}
+
+function frameNamed(frames: Map<string, Frame>, name: string): Frame {
+  const frame = frames.get(name);
+  if (!frame) throw new Error(`there is no frame ${quote(name)}`);
+  return frame;
 }
 
 function withoutComment(line: string): string {
@@ -83,24 +105,26 @@ function parseFrame(line: string): Step {
   const numbers = words.map(Number);
   const timing = numbers.length === 2 || numbers.length === 5 ? { duration: numbers.pop() } : {};
   if (numbers.length === 1) {
-    return (sheet) => sheet.addFrame({ ...sheet.frame(String(numbers[0])), name, ...timing });
+    return (frames) => addFrame(frames, { ...frameNamed(frames, String(numbers[0])), name, ...timing });
   }
   const [x, y, width, height] = numbers as [number, number, number, number];
   if (!width || !height) throw new Error(`frame ${quote(name)} has no width or no height`);
-  return (sheet) => sheet.addFrame({ name, x, y, width, height, ...timing });
+  const frame = makeFrame({ name, x, y, width, height, ...timing });
+  return (frames, picture) => addFrame(frames, checkInside(frame, picture));
 }
 
-function parseAnimation(rest: string): Step {
-  const [name, frames] = splitName(rest);
-  if (!name || frames.length === 0) throw new Error('expected "@animation name: frame frame ..."');
-  return (sheet) => {
-    if (sheet.animations.has(name)) throw new Error(`two animations are named ${quote(name)}`);
-    sheet.addAnimation(name, frames);
+function parseAnimation(rest: string, animations: Map<string, string[]>, tally: Tally): Step {
+  const [name, steps] = splitName(rest);
+  if (!name || steps.length === 0) throw new Error('expected "@animation name: frame frame ..."');
+  if (animations.has(name)) throw new Error(`two animations are named ${quote(name)}`);
+  tally.addSteps(steps.length);
+  animations.set(name, steps);
+  return (frames) => {
+    for (const step of steps) frameNamed(frames, step);
   };
 }
 
-/** Parses what follows "grid", in a data file or on a manifest line. */
-export function parseGrid(rest: string): Step {
+function parseGrid(rest: string, tally: Tally): Step {
   const text = wordsOf(rest.toLowerCase().replace(/[x×=]/g, " ")).join(" ");
   const [, across, down = across] =
     /^(\d{1,9})(?: (\d{1,9}))?(?: (?:margin|spacing) \d{1,9}){0,2}$/.exec(text) ?? [];
@@ -112,17 +136,17 @@ export function parseGrid(rest: string): Step {
   }
   const margin = Number(/margin (\d+)/.exec(text)?.[1] ?? 0);
   const spacing = Number(/spacing (\d+)/.exec(text)?.[1] ?? 0);
-  return (sheet) => {
-    const columns = Math.floor((sheet.width - margin + spacing) / (width + spacing));
-    const rows = Math.floor((sheet.height - margin + spacing) / (height + spacing));
+  return (frames, picture) => {
+    const columns = Math.floor((picture.width - margin + spacing) / (width + spacing));
+    const rows = Math.floor((picture.height - margin + spacing) / (height + spacing));
     if (columns < 1 || rows < 1) {
-      throw new Error(`no ${width} x ${height} cell fits in the ${sheet.width} x ${sheet.height} image`);
+      throw new Error(`no ${width} x ${height} cell fits in the ${picture.width} x ${picture.height} image`);
     }
-    sheet.expect(columns * rows);
+    tally.addFrames(columns * rows);
     for (let cell = 0; cell < columns * rows; cell++) {
       const x = margin + (cell % columns) * (width + spacing);
       const y = margin + Math.floor(cell / columns) * (height + spacing);
-      sheet.addFrame({ name: String(cell), x, y, width, height });
+      addFrame(frames, makeFrame({ name: String(cell), x, y, width, height }));
     }
   };
 }
