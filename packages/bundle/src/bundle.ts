@@ -21,36 +21,13 @@ import {
   quote,
   unlessAborted,
 } from "@loadout/common";
-import { UNNAMED } from "@loadout/source";
+import { type ArchiveMemory, UNNAMED } from "@loadout/source";
 import type { Catalog } from "./catalog.ts";
 import { type Contents, type ContentsOptions, readContents } from "./contents.ts";
-import type { Entry, Metadata } from "./entry.ts";
+import type { Metadata } from "./entry.ts";
 import type { Extensions } from "./extensions.ts";
 import { fold } from "./names.ts";
-
-/** A set of named resources in an archive or a folder. */
-export interface Bundle {
-  readonly name: string;
-  readonly priority: number;
-  /** Where it came from: a path, a file name, or a URL without its query. */
-  readonly location: string;
-  /** The manifest's directives, for a mod menu. */
-  readonly metadata: Metadata;
-  /** `false` while `manager.setEnabled` has switched it off. */
-  readonly enabled: boolean;
-  /** Every resource that it has. */
-  entries(): Entry[];
-  /** One resource, whatever the letter case of its type and name. */
-  find(type: string, name: string): Entry | undefined;
-  /** Every file, the manifest too, whether or not an entry names it. */
-  files(): { readonly path: string; readonly size: number }[];
-  /** A file's bytes, which are the caller's to keep. */
-  read(path: string, options?: { readonly signal?: AbortSignal }): Promise<Uint8Array<ArrayBuffer>>;
-  /** Reads all of it and checks every checksum that its format has. It rejects with all the damage found. */
-  verify(options?: JobOptions): Promise<void>;
-  /** Releases its file or temporary storage. A manager does this for the bundles that it registered. */
-  close(): Promise<void>;
-}
+import { type Bundle, publicBundle } from "./public-bundle.ts";
 
 /** How a bundle is opened. `name` and `priority` outrank those of its manifest. */
 export interface BundleOptions extends SourceOptions {
@@ -81,15 +58,22 @@ export function checkPriority(priority: number): number {
 }
 
 /** A bundle as the manager and the tools see it. */
-export class OpenBundle implements Bundle {
-  readonly name: string;
+export class OpenBundle {
+  /** Counts the bundles that have been opened. */
+  readonly id: number;
+  name: string;
   readonly location: string;
   readonly archive: Archive;
   priority: number;
   enabled = true;
   contents: Contents;
-  /** The reading of the contents that is in force. */
+  /** The contents from the root that is in force. */
   catalog: Catalog;
+  limits: Limits;
+  /** Set while a manager has it. */
+  unregister: (() => Promise<void>) | undefined;
+  readonly public: Bundle;
+  readonly #memory: ArchiveMemory;
   readonly #options: ContentsOptions;
   #watchedFiles: Map<string, ArchiveFile> | undefined;
   #closing: Promise<void> | undefined;
@@ -108,7 +92,7 @@ export class OpenBundle implements Bundle {
         read: (file: ArchiveFile) => archive.read(file, {}),
       };
       const contents = await unlessAborted(readContents(archive.files, contentsOptions), options.signal);
-      return new OpenBundle(archive, contents, contentsOptions, options, number);
+      return new OpenBundle(archive, contents, contentsOptions, options, host.memory, number);
     } catch (error) {
       await archive.close();
       throw error;
@@ -120,28 +104,38 @@ export class OpenBundle implements Bundle {
     contents: Contents,
     contentsOptions: ContentsOptions,
     options: BundleOptions,
+    memory: ArchiveMemory,
     number: number,
   ) {
+    this.id = number;
+    this.#memory = memory;
     this.name = options.name ?? contents.metadata.name ?? nameFrom(contentsOptions.label, number);
     this.location = contentsOptions.label === UNNAMED ? this.name : contentsOptions.label;
     this.priority = options.priority ?? contents.metadata.priority ?? 0;
     this.archive = archive;
     this.contents = contents;
     this.catalog = contents.catalog;
+    this.limits = contentsOptions.limits;
     this.#options = contentsOptions;
+    this.public = publicBundle(this);
   }
 
   get metadata(): Metadata {
     return this.contents.metadata;
   }
 
-  entries(): Entry[] {
-    return this.catalog.entries().map(publicEntry);
+  /** Puts it under a manager's budget and limits, if it was opened without one. */
+  moveTo(memory: ArchiveMemory, limits: Limits): void {
+    if (memory !== this.#memory) this.#memory.moveTo(memory);
+    this.limits = limits;
   }
 
-  find(type: string, name: string): Entry | undefined {
-    const entry = this.catalog.find(fold(type), name, fold(name));
-    return entry && publicEntry(entry);
+  get fileCount(): number {
+    return this.archive.files.length;
+  }
+
+  get isClosed(): boolean {
+    return this.#closing !== undefined;
   }
 
   files(): { readonly path: string; readonly size: number }[] {
@@ -167,8 +161,8 @@ export class OpenBundle implements Bundle {
   }
 
   /** May throw as well as reject. */
-  readStored(file: ArchiveFile, options: ReadOptions): Promise<Bytes> {
-    const limits: Limits = this.#options.limits;
+  readStored(file: ArchiveFile, options: ReadOptions): Bytes | Promise<Bytes> {
+    const { limits } = this;
     if (this.#closing) throw closed(this.location);
     if (file.size > limits.resourceBytes)
       checkLimit(limits, "resourceBytes", file.size, `${this.location}, ${quote(file.path)}`);
@@ -186,7 +180,7 @@ export class OpenBundle implements Bundle {
     let reshaped = false;
     for (const { path, file } of changes.filter((change) => !isJunk(change.path))) {
       const known = this.catalog.files.get(path);
-      if (file && known?.stored.path === path && this.catalog === this.contents.catalog)
+      if (file && known?.stored.path === path && this.catalog.files === this.contents.catalog.files)
         rewritten.push({ path, stored: file });
       else reshaped = true;
       if (file) this.#watchedFiles.set(path, file);
@@ -204,8 +198,4 @@ export class OpenBundle implements Bundle {
     this.#closing ??= this.archive.close();
     return this.#closing;
   }
-}
-
-function publicEntry({ type, name, path, params }: Entry): Entry {
-  return { type, name, path, params };
 }

@@ -1,9 +1,18 @@
-import { type Entry, type EntryTable, NO_PARAMS } from "./entry.ts";
+import { type Entry, type EntryTable, isMerge, NO_PARAMS } from "./entry.ts";
 import type { Extensions } from "./extensions.ts";
 import type { BundleFile, FileTable } from "./file-table.ts";
-import { extensionAt, fold, stemOf } from "./names.ts";
+import { extensionAt, fold, nameOf, stemOf } from "./names.ts";
 
-const BYTES = ["bytes"];
+/** An entry, with what is known of it if it is a loose file. */
+export interface CatalogEntry extends Entry {
+  readonly file?: BundleFile;
+  /** It is one of several formats of a resource, under its name with the extension. */
+  readonly isVariant?: boolean;
+}
+
+function looseEntry(type: string, name: string, file: BundleFile): CatalogEntry {
+  return { type, name, path: file.path, params: NO_PARAMS, file };
+}
 
 /** What a bundle offers: its files by path, and its resources by type and name. */
 export class Catalog {
@@ -13,6 +22,7 @@ export class Catalog {
   readonly #declared: EntryTable;
   readonly #extensions: Extensions;
   #byPath: Map<string, Entry[]> | undefined;
+  #hasMerges: boolean | undefined;
 
   constructor(files: FileTable, declared: EntryTable, extensions: Extensions) {
     this.files = files;
@@ -21,55 +31,77 @@ export class Catalog {
     this.#extensions = extensions;
   }
 
-  /** `type` is folded, and `folded` is the folded name. Loose entries are worked out when asked for. */
-  find(type: string, name: string, folded: string): (Entry & { readonly file?: BundleFile }) | undefined {
-    if (!this.loose) return this.#declared.get(type)?.get(folded);
-    const short = this.#shortNamed(type, name, folded);
-    if (short)
-      return {
-        type,
-        name: short.path.slice(0, extensionAt(short.path)),
-        path: short.path,
-        params: NO_PARAMS,
-        file: short,
-      };
-    const file = this.files.get(name, folded);
-    const entry = file && this.#typesOf(folded).includes(type) ? this.#looseEntry(type, file) : undefined;
-    return entry?.name === file?.path ? entry : undefined;
+  /** The same files, as a manager with other types sees them. */
+  typedBy(extensions: Extensions): Catalog {
+    return extensions === this.#extensions ? this : new Catalog(this.files, this.#declared, extensions);
   }
 
-  /** The file that a name without an extension stands for, unless there are none or several. */
-  #shortNamed(type: string, name: string, folded: string): BundleFile | undefined {
+  /** Whether any manifest line has `merge`. */
+  get hasMerges(): boolean {
+    this.#hasMerges ??= !this.loose && this.entries().some(isMerge);
+    return this.#hasMerges;
+  }
+
+  /** Whether the file at this folded path is that of a `merge` line, and so no whole file. */
+  isMergeFile(folded: string): boolean {
+    return this.hasMerges && this.entriesAt(folded).some(isMerge);
+  }
+
+  /** `type` is folded, and `folded` is the folded name. Loose entries are worked out when asked for. */
+  find(type: string, name: string, folded: string): CatalogEntry | undefined {
+    if (!this.loose) return this.#declared.get(type)?.get(folded);
+    const preferred = this.#preferred(type, name, folded);
+    if (preferred) return looseEntry(type, nameOf(preferred.path), preferred);
+    const file = this.files.get(name, folded);
+    return file && this.#entriesOf(file).find((entry) => entry.type === type && entry.name === file.path);
+  }
+
+  /** A picture or audio file that replaces the one at this folded path: `a.jpeg` or `a.png.png` for `a.png`. */
+  substituteFor(folded: string): BundleFile | undefined {
+    const kind = this.#extensions.kindOf(folded.slice(extensionAt(folded)));
+    if (!kind) return undefined;
+    return this.#preferred(kind, "", nameOf(folded)) ?? this.#preferred(kind, "", folded);
+  }
+
+  /** The file that a name without an extension stands for. Of several formats, it is the type's first. */
+  #preferred(type: string, name: string, folded: string): BundleFile | undefined {
     const found = this.files.named(folded);
     if (!(found instanceof Map)) {
       return found && this.#extensions.typesOf(found.folded.slice(folded.length))?.includes(type)
         ? found
         : undefined;
     }
-    const [spellings, second] = this.#extensions
+    const [spellings] = this.#formats(type, folded);
+    return spellings?.find(({ path }) => path.startsWith(name)) ?? spellings?.[0];
+  }
+
+  /** The files of a type that share a name, preferred format first, each in all its spellings. */
+  #formats(type: string, name: string): (readonly BundleFile[])[] {
+    return this.#extensions
       .of(type)
-      .map((it) => found.get(folded + it))
-      .filter(Boolean);
-    return second ? undefined : (spellings?.find(({ path }) => path.startsWith(name)) ?? spellings?.[0]);
+      .map((extension) => this.files.spellingsOf(name + extension))
+      .filter((spellings) => spellings.length > 0);
   }
 
-  #typesOf(folded: string): readonly string[] {
-    return this.#extensions.typesOf(folded.slice(extensionAt(folded))) ?? BYTES;
-  }
-
-  #looseEntry(type: string, { path, folded }: BundleFile): Entry {
-    const short = this.#shortNamed(type, "", folded.slice(0, extensionAt(folded)))?.folded === folded;
-    return { type, name: short ? path.slice(0, extensionAt(path)) : path, path, params: NO_PARAMS };
+  /** A loose file is known by its name without the extension. Beside another format it has its full name too. */
+  #entriesOf(file: BundleFile): CatalogEntry[] {
+    const { path, folded } = file;
+    const name = nameOf(folded);
+    const types = this.#extensions.typesOf(folded.slice(name.length));
+    if (!types) return [looseEntry("bytes", path, file)];
+    const hasNamesakes = this.files.named(name) instanceof Map;
+    return types.flatMap((type) => {
+      const short = looseEntry(type, nameOf(path), file);
+      const formats = hasNamesakes ? this.#formats(type, name) : [];
+      if (formats.length < 2) return short;
+      const full = { ...looseEntry(type, path, file), isVariant: true };
+      return formats[0]!.includes(file) ? [short, full] : full;
+    });
   }
 
   /** The entries whose own file has this folded path. */
-  entriesAt(folded: string): readonly Entry[] {
-    if (this.loose) {
-      const types = this.#typesOf(folded);
-      return this.files
-        .spellingsOf(folded)
-        .flatMap((file) => types.map((type) => this.#looseEntry(type, file)));
-    }
+  entriesAt(folded: string): readonly CatalogEntry[] {
+    if (this.loose) return this.files.spellingsOf(folded).flatMap((file) => this.#entriesOf(file));
     if (!this.#byPath) {
       this.#byPath = new Map();
       for (const entry of this.entries()) {
@@ -80,12 +112,8 @@ export class Catalog {
     return this.#byPath.get(folded) ?? [];
   }
 
-  entries(): Entry[] {
-    if (this.loose) {
-      return this.files
-        .all()
-        .flatMap((file) => this.#typesOf(file.folded).map((type) => this.#looseEntry(type, file)));
-    }
+  entries(): CatalogEntry[] {
+    if (this.loose) return this.files.all().flatMap((file) => this.#entriesOf(file));
     return [...this.#declared.values()].flatMap((named) => [...named.values()]);
   }
 

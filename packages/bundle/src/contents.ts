@@ -16,9 +16,11 @@ export interface Contents {
   readonly manifest: BundleFile | undefined;
   /**
    * Gives the catalog, then the same without each folder that wraps the whole of it.
-   * Without a manifest, only the bundles below can tell which was meant.
+   * Without a manifest, only other bundles can tell which was meant.
    */
-  readonly readings: () => Iterable<Catalog>;
+  readonly roots: () => Iterable<Catalog>;
+  /** Whether there is more than one root. */
+  readonly isWrapped: boolean;
   readonly catalog: Catalog;
 }
 
@@ -58,12 +60,12 @@ export async function readContents(
   }
   const catalog = new Catalog(table, entries, extensions);
   const known: (Catalog | undefined)[] = [catalog];
-  function* readings(): Generator<Catalog> {
+  function* roots(): Generator<Catalog> {
     for (let depth = 0; known[depth]; depth++) {
       yield known[depth]!;
       if (known.length === depth + 1)
         known.push(manifest || depth === MOST_WRAPPERS ? undefined : known[depth]!.unwrapped());
     }
   }
-  return { metadata, manifest, catalog, readings };
+  return { metadata, manifest, catalog, roots, isWrapped: !manifest && table.loneFolder() !== undefined };
 }

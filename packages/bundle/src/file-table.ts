@@ -1,6 +1,6 @@
 import type { ArchiveFile } from "@loadout/archive";
 import { cleanPath, isJunk, LoadoutError, quote } from "@loadout/common";
-import { extensionAt, fold } from "./names.ts";
+import { fold, nameOf } from "./names.ts";
 
 /** A file under its path from the bundle's root. */
 export interface BundleFile {
@@ -15,8 +15,6 @@ export type Namesakes = Map<string, BundleFile[]>;
 /** Matches only paths that are clean, ASCII and no junk, as nearly all are. */
 const PLAIN = /^(?:[^\W_][\w +(),.-]*\/)*[^\W_][\w +(),.-]*(?<!\.db|\.ini)$/i;
 const MOST_SPELLINGS = 256;
-
-const nameOf = (folded: string): string => folded.slice(0, extensionAt(folded));
 
 /** A bundle's files, by their folded path without its extension: the name that a loose pack gives them. */
 export class FileTable {

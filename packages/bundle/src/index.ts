@@ -10,16 +10,16 @@ export {
 export { openCache } from "@loadout/downloads";
 export { ArchiveMemory, type Folder, type FolderChange, type FolderFile, listBundles } from "@loadout/source";
 export {
-  type Bundle,
   type BundleHost,
   type BundleOptions,
   checkPriority,
   nameFrom,
   OpenBundle,
 } from "./bundle.ts";
-export type { Catalog } from "./catalog.ts";
+export type { Catalog, CatalogEntry } from "./catalog.ts";
 export { readContents } from "./contents.ts";
 export { type Entry, isMerge, type Metadata, NO_PARAMS, type Requirement } from "./entry.ts";
 export { Extensions } from "./extensions.ts";
 export { type BundleFile, FileTable } from "./file-table.ts";
-export { fold, stemOf } from "./names.ts";
+export { fold, nameOf, stemOf } from "./names.ts";
+export { type Bundle, insideOf } from "./public-bundle.ts";

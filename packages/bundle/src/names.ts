@@ -28,3 +28,8 @@ export function stemOf(folded: string): string {
   const dot = folded.indexOf(".", folded.lastIndexOf("/") + 2);
   return dot < 0 ? folded : folded.slice(0, dot);
 }
+
+/** A path without its extension: the name that a loose pack gives the file. */
+export function nameOf(path: string): string {
+  return path.slice(0, extensionAt(path));
+}

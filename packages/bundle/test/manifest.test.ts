@@ -86,6 +86,7 @@ test("directives alone leave a pack loose, and a menu can read them", async () =
 test("files of unknown type, and two that would share a name, keep their extensions", async () => {
   const bundle = await open("", { paths: ["a.png", "a.jpg", "a.json", "b.xyz"] });
   expect(bundle.entries().map(({ type, name }) => `${type} ${name}`)).toEqual([
+    "image a",
     "image a.png",
     "image a.jpg",
     "json a",

@@ -31,10 +31,20 @@ export class LoadoutError extends Error {
   override readonly name = "LoadoutError";
   /** What went wrong. */
   readonly code: ErrorCode;
+  /** When a resource did not load, or loaded with a flaw: the bundle whose file is at fault. */
+  readonly bundle: string | undefined;
+  /** That file's path. */
+  readonly path: string | undefined;
 
-  constructor(code: ErrorCode, message: string, options?: { cause?: unknown }) {
+  constructor(
+    code: ErrorCode,
+    message: string,
+    options?: { cause?: unknown; bundle?: string; path?: string },
+  ) {
     super(message.split("\n").map(printable).join("\n"), options);
     this.code = code;
+    this.bundle = options?.bundle;
+    this.path = options?.path;
   }
 
   override toString(): string {

@@ -1,7 +1,9 @@
 import { type Deferred, deferred, LoadoutError, quote } from "@loadout/common";
 import type { Resource } from "@loadout/resource";
-import type { Loads } from "./cache/loads.ts";
-import type { Holder, LoadHint, Slot } from "./cache/slot.ts";
+import type { Cached, Follower } from "./cache/cached.ts";
+import { withConsequence } from "./load/fallback.ts";
+import type { LoadOptions } from "./load/load.ts";
+import { type Loads, named } from "./load/loads.ts";
 
 /** Keeps a resource loaded, and follows its overrides. */
 export interface Handle<R extends Resource = Resource> {
@@ -20,116 +22,126 @@ export interface HoldOptions<R extends Resource = Resource> {
   onChange?(current: R, previous: R): void;
 }
 
-/** What a handle needs of its scope. */
-export interface HandleOwner {
+/** What a hold needs of its scope. */
+export interface HoldOwner {
   readonly label: string;
   readonly loads: Loads;
-  readonly handles: Set<HeldResource>;
+  readonly holds: Set<Hold>;
 }
 
-export class HeldResource implements Handle, Holder {
+/** The inside of a handle. */
+export class Hold implements Follower {
   readonly type: string;
   readonly name: string;
-  shown: Slot | undefined;
-  #resource: Resource | undefined = undefined;
-  /** The winner's slot: `shown`, one that loads, or one that failed and is watched for the next change. */
-  #target: Slot | undefined;
+  shown: Cached | undefined;
+  resource: Resource | undefined = undefined;
+  /** The winner: `shown`, one that loads, or one that failed and waits for the next change. */
+  #target: Cached | undefined;
   #arrival: Deferred<void> | undefined;
-  readonly #owner: HandleOwner;
+  readonly #owner: HoldOwner;
   readonly #onChange: HoldOptions["onChange"];
 
-  constructor(owner: HandleOwner, type: string, name: string, onChange: HoldOptions["onChange"]) {
+  constructor(owner: HoldOwner, type: string, name: string, onChange: HoldOptions["onChange"]) {
     this.type = type;
     this.name = name;
     this.#owner = owner;
     this.#onChange = onChange;
-    owner.handles.add(this);
-  }
-
-  get current(): Resource {
-    const resource = this.#resource;
-    if (resource === undefined) throw this.#released();
-    return resource;
+    owner.holds.add(this);
   }
 
   get label(): string {
     return this.#owner.label;
   }
 
-  #released(): LoadoutError {
-    return new LoadoutError(
-      "closed",
-      `${this.type} ${quote(this.name)} has been released. Hold it in another scope.`,
-    );
-  }
-
   /** Resolves once it shows the winner, however many changes come between. */
-  load(hint?: LoadHint): Promise<void> {
+  load(options?: LoadOptions): Promise<void> {
     const { loads } = this.#owner;
     const previous = this.#target;
-    const target = loads.named(this.type, this.name, hint)(loads.stack, false);
+    const target = loads.obtain(named(this.type, this.name), loads.stack, options);
     this.#target = target;
-    loads.cache.hold(target);
-    target.holders ??= new Set();
-    target.holders.add(this);
-    if (previous !== this.shown) this.#letGo(previous);
+    loads.cache.hold(target, this);
+    if (previous !== this.shown && previous !== target) this.#letGo(previous);
     this.#arrival ??= deferred();
-    const arrival = this.#arrival;
-    if (this.shown) loads.following.add(arrival.promise);
-    // A load can turn out, as it ends, to have been overtaken.
-    const ifWinner = (then: () => void): void => {
-      if (this.#target !== target) return;
-      if (target.frozen) this.follow();
-      else then();
+    const arrive = (error?: LoadoutError): void => {
+      if (this.#target !== target || !this.#arrival || loads.closed) return;
+      // A load can turn out, as it ends, to have been overtaken by a change.
+      if (!target.isCurrent) void this.load();
+      else if (error) this.#fail(error);
+      else this.#show(target);
     };
-    target.result.promise.then(
-      (resource) => ifWinner(() => this.#show(target, resource)),
-      (error: LoadoutError) => ifWinner(() => this.#fail(error)),
-    );
-    return arrival.promise;
+    (target.load?.done ?? Promise.resolve()).then(() => arrive(), arrive);
+    return this.#arrival.promise;
   }
 
-  follow(): void {
-    if (this.#target?.frozen) void this.load({ quiet: this.shown !== undefined });
+  async follow(): Promise<void> {
+    const arrival = this.load();
+    // A first load is for its caller to wait for.
+    if (this.shown) await arrival;
   }
 
-  #show(slot: Slot, resource: Resource): void {
-    const [previous, replaced] = [this.#resource, this.shown];
-    this.shown = slot;
-    this.#resource = resource;
+  #show(cached: Cached): void {
+    const [previous, replaced] = [this.resource, this.shown];
+    this.shown = cached;
+    this.resource = cached.resource;
     try {
-      if (previous) this.#onChange?.(resource, previous);
+      if (previous) this.#onChange?.(cached.resource!, previous);
     } catch (error) {
       console.error("A handle's onChange threw:", error);
     }
     this.#letGo(replaced);
-    if (this.#target === slot) this.#settle();
+    if (this.#target === cached) this.#settle();
   }
 
   #fail(error: LoadoutError): void {
-    const kept = this.#resource;
+    const kept = this.resource;
     this.#settle(error);
-    if (kept) this.#owner.loads.warnThat(error, `Its handle keeps the one from ${kept.bundle}.`);
+    if (kept)
+      this.#owner.loads.report.warn(withConsequence(error, `Its handle keeps the one from ${kept.bundle}.`));
   }
 
   /** Only the first load can fail: after that there is a resource to keep. */
   #settle(error?: LoadoutError): void {
-    const arrival = this.#arrival!;
-    this.#owner.loads.following.delete(arrival.promise);
-    if (error && !this.shown) arrival.reject(error);
-    else arrival.resolve();
+    if (error && !this.shown) this.#arrival?.reject(error);
+    else this.#arrival?.resolve();
     this.#arrival = undefined;
   }
 
-  #letGo(slot: Slot | undefined): void {
-    if (slot?.holders?.delete(this)) this.#owner.loads.cache.release(slot);
+  #letGo(cached: Cached | undefined): void {
+    if (cached) this.#owner.loads.cache.release(cached, this);
   }
 
   release(): void {
-    if (this.#arrival) this.#settle(this.#released());
+    if (this.#arrival) this.#settle(released(this));
     this.#letGo(this.#target);
     this.#letGo(this.shown);
-    this.#target = this.shown = this.#resource = undefined;
-    this.#owner.handles.delete(this);
+    this.#target = this.shown = this.resource = undefined;
+    this.#owner.holds.delete(this);
+  }
+}
+
+function released({ type, name }: Hold): LoadoutError {
+  return new LoadoutError("closed", `${type} ${quote(name)} has been released. Hold it in another scope.`);
+}
+
+/** What games get of a hold. */
+export class PublicHandle implements Handle {
+  readonly type: string;
+  readonly name: string;
+  readonly #hold: Hold;
+
+  constructor(hold: Hold) {
+    this.type = hold.type;
+    this.name = hold.name;
+    this.#hold = hold;
+  }
+
+  get current(): Resource {
+    const { resource } = this.#hold;
+    if (resource === undefined) throw released(this.#hold);
+    return resource;
+  }
+
+  release(): void {
+    this.#hold.release();
   }
 }

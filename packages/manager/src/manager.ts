@@ -1,28 +1,42 @@
-import { type Bundle, type BundleSource, fold, type JobOptions, openCache } from "@loadout/bundle";
-import { checkAmount, closed, LoadoutError, resolveLimits } from "@loadout/common";
+import {
+  type Bundle,
+  type BundleSource,
+  checkPriority,
+  fold,
+  type JobOptions,
+  openCache,
+} from "@loadout/bundle";
+import { checkAmount, LoadoutError, resolveLimits, resolveModLimits } from "@loadout/common";
 import type { Loader, Resource } from "@loadout/resource";
 import { EventEmitter } from "eventemitter3";
-import { Cache, scopeOnlyError } from "./cache/cache.ts";
-import { Follower } from "./cache/follower.ts";
-import { Loads } from "./cache/loads.ts";
-import type { Slot } from "./cache/slot.ts";
+import { BOOKKEEPING_BYTES, Cache, scopeOnlyError } from "./cache/cache.ts";
+import type { Cached } from "./cache/cached.ts";
+import { follow } from "./cache/follow.ts";
+import { describeCached } from "./cache/report.ts";
 import { type ManagerEvents, Reporter, type ResourceKey } from "./events.ts";
+import type { Explanation } from "./explain.ts";
 import { loadLayers } from "./layers.ts";
+import { Loads, named } from "./load/loads.ts";
 import type { ConflictReport } from "./mods/conflicts.ts";
 import type { Mod, ModsOptions, ModsResult, OpenedMods } from "./mods/register-mods.ts";
 import type { CachedResource, ManagerOptions, Stats } from "./options.ts";
-import { type PreloadOptions, preload, type Selection } from "./preload.ts";
+import { type PreloadOptions, preload } from "./preload.ts";
+import { type ReadFileOptions, readFile } from "./read.ts";
 import { type Loaded, OpenScope, type Scope } from "./scope.ts";
+import type { Selection } from "./selection.ts";
 import { ChangeQueue } from "./stack/change-queue.ts";
+import { LayerTable } from "./stack/layer-table.ts";
+import { answer } from "./stack/lookup.ts";
+import { offersOf, winnersOf } from "./stack/offers.ts";
 import { type RegisterOptions, Registry } from "./stack/registry.ts";
-import { locate, locateAll, winners } from "./stack/resolve.ts";
-import { Stack } from "./stack/stack.ts";
-import { type ResourceName, type TypeName, Types } from "./types.ts";
+import { RAW, type ResourceName, type TypeName } from "./types.ts";
 
 /** What a file's record, its path and its place in the maps were measured to take, roughly. */
 const INDEX_BYTES_PER_FILE = 300;
-/** The same for the bookkeeping of one cached resource. */
-const BYTES_PER_SLOT = 1100;
+
+interface Cancellable {
+  readonly signal?: AbortSignal;
+}
 
 /**
  * Gives each resource from the bundle of the highest priority, inside a memory budget.
@@ -36,41 +50,40 @@ const BYTES_PER_SLOT = 1100;
 export class Manager<out Defined = object> extends EventEmitter<ManagerEvents> {
   readonly #cache: Cache;
   readonly #loads: Loads;
-  readonly #queue = new ChangeQueue();
-  readonly #types = new Types();
-  readonly #follower: Follower;
+  readonly #queue: ChangeQueue;
+  readonly #table = new LayerTable();
   readonly #registry: Registry;
-  readonly #scopes = new Set<OpenScope>();
+  readonly #scopes = new Set<Pick<Scope, "release">>();
   readonly #downloads: ReturnType<typeof openCache> | undefined;
   #scopeCount = 0;
   #closing: Promise<void> | undefined;
 
-  constructor({ budget = 256 * 2 ** 20, cache, audioContext, limits: givenLimits }: ManagerOptions = {}) {
+  constructor(options: ManagerOptions = {}) {
     super();
+    const { budget = 256 * 2 ** 20, cache, audioContext } = options;
     const report = new Reporter(this);
-    const limits = resolveLimits(givenLimits);
-    this.#cache = new Cache(checkAmount("budget", budget), report);
-    this.#loads = new Loads(this.#cache, this.#types, { limits, audioContext }, report);
-    this.#follower = new Follower(this.#loads);
+    const limits = resolveLimits(options.limits);
+    const modLimits = resolveModLimits(limits, options.modLimits);
     if (cache) {
       const { location = true, limit = 2 ** 30 } = typeof cache === "object" ? cache : { location: cache };
       this.#downloads = openCache(location, checkAmount("cache.limit", limit), report.warn);
     }
-    const { memory } = this.#cache;
-    const host = {
+    this.#cache = new Cache(checkAmount("budget", budget), report);
+    this.#loads = new Loads(this.#table, this.#cache, { limits, modLimits, audioContext }, report);
+    this.#queue = new ChangeQueue(report.warn);
+    this.#registry = new Registry(this.#table, this.#queue, {
       limits,
-      memory,
+      modLimits,
+      memory: this.#cache.memory,
       cache: this.#downloads,
-      extensions: this.#types.extensions,
       warn: report.warn,
-    };
-    this.#registry = new Registry(this.#loads.stack, host, this.#queue, (commit) =>
-      this.#follower.apply(commit),
-    );
+      follow: (change) => follow(this.#loads, change),
+      readersOf: (bundle) => this.#loads.readersOf(bundle),
+    });
   }
 
-  /** Adds a bundle to the stack. When it fails, nothing has changed. */
-  register(source: BundleSource, options: RegisterOptions = {}): Promise<Bundle> {
+  /** Adds a source, or what `openBundle` gave, to the stack. When it fails, nothing has changed. */
+  register(source: BundleSource | Bundle, options: RegisterOptions = {}): Promise<Bundle> {
     return this.#registry.register(source, options);
   }
 
@@ -80,13 +93,16 @@ export class Manager<out Defined = object> extends EventEmitter<ManagerEvents> {
    */
   async registerMods(mods: string | URL | Iterable<Mod>, options: ModsOptions = {}): Promise<ModsResult> {
     // The turn is taken now, though the code that orders mods may still have to be downloaded.
-    let found!: OpenedMods;
-    const opening = import("./mods/register-mods.ts").then(async ({ openMods }) => {
-      found = await openMods(this.#registry, mods, options);
+    let found: OpenedMods | undefined;
+    const opening = import("./mods/register-mods.ts").then(({ openMods }) => {
+      found = openMods(this.#registry, mods, options);
       return found.opened;
     });
-    const loaded = await this.#registry.admit(opening, { ...options, fallback: true }, () => found.choose());
-    return { loaded, skipped: found.skipped };
+    const waitsFor = (): string => [...(found?.opening ?? ["mods"])].join(", ");
+    const loaded = await this.#registry.admit(opening, waitsFor, { ...options, fallback: true }, (opened) =>
+      found!.arrange(opened),
+    );
+    return { loaded: loaded.map((bundle) => bundle.public), skipped: found!.skipped };
   }
 
   /** Takes a bundle out of the stack and closes it. What the game got from it stays usable. */
@@ -95,52 +111,49 @@ export class Manager<out Defined = object> extends EventEmitter<ManagerEvents> {
   }
 
   /** Moves a bundle in the stack. */
-  setPriority(name: string, priority: number): Promise<void> {
-    return this.#registry.setPriority(name, priority);
+  async setPriority(name: string, priority: number): Promise<void> {
+    return this.#registry.update(name, { priority: checkPriority(priority) });
   }
 
   /** Switches a bundle off or on. It stays open and keeps its name and its place. */
   setEnabled(name: string, enabled: boolean): Promise<void> {
-    return this.#registry.setEnabled(name, enabled);
+    return this.#registry.update(name, { enabled });
   }
 
   /** The stack, winner first. With `all`, switched-off bundles too. */
   bundles({ all = false }: { readonly all?: boolean } = {}): Bundle[] {
-    return this.#registry.placements.map(({ bundle }) => bundle).filter(({ enabled }) => all || enabled);
+    return (all ? this.#table.all() : this.#table.stack.layers).map(({ bundle }) => bundle.public);
   }
 
   /** Loads a resource, or gives the cached one. Eviction never breaks what this hands out. */
   get<Type extends TypeName<Defined>, Name extends string>(
     type: Type,
     name: ResourceName<Type, Name>,
-    options?: { readonly signal?: AbortSignal },
+    options?: Cancellable,
   ): Promise<Loaded<Type, Defined>>;
-  get(type: string, name: string, options?: { readonly signal?: AbortSignal }): Promise<Resource> {
-    const slot = this.#cache.table.get(type, name);
-    if (!slot?.escaped || !this.#queue.idle || options?.signal?.aborted)
+  get(type: string, name: string, options?: Cancellable): Promise<Resource> {
+    const cached = this.#cache.find(type, name);
+    if (!cached?.handedOut || !this.#queue.idle || options?.signal?.aborted)
       return this.#load(type, name, options?.signal);
-    this.#cache.hits++;
-    this.#cache.order.touch(slot);
-    return slot.result.promise;
+    this.#cache.hit(cached);
+    return cached.handedOut;
   }
 
   #load(type: string, name: string, signal: AbortSignal | undefined): Promise<Resource> {
-    if (this.#types.isScopeOnly(type)) return Promise.reject(scopeOnlyError({ type }));
-    return this.#queue.inTurn(() => this.#loads.wait(this.#loads.named(type, name), signal, true), signal);
+    const loads = this.#loads;
+    if (loads.stack.types.find(type)?.scopeOnly) return Promise.reject(scopeOnlyError(type));
+    const obtain = (): Cached => loads.obtain(named(type, name), loads.stack);
+    return this.#queue.inTurn(() => loads.wait(obtain, signal, true), signal);
   }
 
   /** Every layer of a resource, winner first, with patches as they are and not merged. */
   getAll<Type extends TypeName<Defined>>(
     type: Type,
     name: string,
-    options?: { readonly signal?: AbortSignal },
+    options?: Cancellable,
   ): Promise<Loaded<Type, Defined>[]>;
-  getAll(
-    type: string,
-    name: string,
-    { signal }: { readonly signal?: AbortSignal } = {},
-  ): Promise<Resource[]> {
-    return this.#queue.inTurn(() => loadLayers(this.#loads, type, name, signal), signal);
+  getAll(type: string, name: string, { signal }: Cancellable = {}): Promise<Resource[]> {
+    return this.#queue.inTurn(async () => loadLayers(this.#loads, named(type, name), signal), signal);
   }
 
   /** The resource if it is in the cache. It counts as a use. */
@@ -149,37 +162,55 @@ export class Manager<out Defined = object> extends EventEmitter<ManagerEvents> {
     name: ResourceName<Type, Name>,
   ): Loaded<Type, Defined> | undefined;
   peek(type: string, name: string): Resource | undefined {
-    const cache = this.#cache;
-    let slot = cache.table.get(type, name);
-    if (!slot?.escaped) {
-      slot = this.#loads.find(type, name);
-      if (!slot?.resource) return undefined;
-      cache.escape(slot);
+    let cached = this.#cache.find(type, name);
+    if (!cached?.handedOut) {
+      cached = this.#loads.find(named(type, name));
+      if (!cached) return undefined;
+      this.#cache.handOut(cached);
     }
-    cache.hits++;
-    cache.order.touch(slot);
-    return slot.resource;
+    this.#cache.hit(cached);
+    return cached.resource;
+  }
+
+  /** A file by its path, as the mods make it. The bytes are the caller's own, and are not cached. */
+  read(path: string, options: ReadFileOptions = {}): Promise<Uint8Array<ArrayBuffer>> {
+    return this.#queue.inTurn(() => readFile(this.#loads, path, options), options.signal);
   }
 
   /** Whether any bundle has the resource. */
   has(type: TypeName<Defined>, name: string): boolean {
-    return locate(this.#loads.stack, this.#types.entryTypeOf(fold(type)), name) !== undefined;
+    return answer(named(type, name), this.#table.stack) !== undefined;
+  }
+
+  /** Whether any bundle has a file or a patch for this path. */
+  hasFile(path: string): boolean {
+    return this.has(RAW, path);
+  }
+
+  /** Resolves when the changes called so far have committed. If they have, it gives `undefined`. */
+  ready(): Promise<void> | undefined {
+    return this.#queue.idle ? undefined : this.#queue.inTurn(async () => {});
   }
 
   /** Every resource, or those of one type, with the bundle that wins it. */
   list(type?: TypeName<Defined>): (ResourceKey & { readonly bundle: string })[] {
     const folded = type === undefined ? undefined : fold(type);
-    return winners(this.#loads.stack, folded && this.#types.entryTypeOf(folded)).map(
-      ({ entry, supplier }) => {
-        return { type: folded ?? entry.type, name: entry.name, bundle: supplier.bundle.name };
-      },
-    );
+    return winnersOf(this.#table.stack, folded).map(({ entry, supplier }) => {
+      return { type: folded ?? entry.type, name: entry.name, bundle: supplier.bundle.name };
+    });
   }
 
   /** The names of the bundles that offer a resource, winner first. */
   which(type: TypeName<Defined>, name: string): string[] {
-    const layers = locateAll(this.#loads.stack, this.#types.entryTypeOf(fold(type)), name);
-    return [...new Set(layers.map(({ supplier }) => supplier.bundle.name))];
+    return [
+      ...new Set(offersOf(this.#table.stack, fold(type), name).map(({ supplier }) => supplier.bundle.name)),
+    ];
+  }
+
+  /** What a `get` really uses: the files, the patches and frames, and the layers that are hidden or refused. */
+  async explain(type: TypeName<Defined>, name: string, { signal }: Cancellable = {}): Promise<Explanation> {
+    const { explain } = await import("./explain.ts");
+    return this.#queue.inTurn(async () => explain(this.#loads, named(type, name), signal), signal);
   }
 
   /** Loads resources into the cache with few requests. One bad file does not stop the rest; the error lists it. */
@@ -188,8 +219,8 @@ export class Manager<out Defined = object> extends EventEmitter<ManagerEvents> {
     const { signal } = options;
     return this.#queue.inTurn(
       () =>
-        preload(loads, selection, options, (type, name, hint) =>
-          loads.wait(loads.named(type, name, hint), signal, false),
+        preload(loads, selection, options, (lookup, loadOptions) =>
+          loads.wait(() => loads.obtain(lookup, loads.stack, loadOptions), signal, false),
         ),
       signal,
     );
@@ -197,51 +228,48 @@ export class Manager<out Defined = object> extends EventEmitter<ManagerEvents> {
 
   /** Opens a scope. The inspector shows its label beside what it holds. */
   scope(label?: string): Scope<Defined> {
-    return new OpenScope(
+    return new OpenScope<Defined>(
       label ?? `scope ${++this.#scopeCount}`,
       this.#loads,
       this.#queue,
       this.#scopes,
-    ) as never;
+    );
   }
 
   /** Adds a type, or replaces one. It gives this manager back, typed for it. */
   define<Type extends string, R extends Resource>(
     type: Type,
     loader: Loader<R>,
-  ): Manager<Defined & Record<Type, R>> {
-    const folded = fold(type);
-    if (this.#types.names().includes(folded) && this.#types.loaderOf(folded) === loader) return this as never;
-    this.#types.define(folded, loader);
-    this.#registry.noteType(folded);
-    return this as never;
+  ): Manager<Defined & Record<Type, R>>;
+  define(type: string, loader: Loader): Manager<Defined> {
+    this.#registry.define(fold(type), loader);
+    return this;
   }
 
   /** What each bundle wins and loses, and which mods set the same key of a merged file. */
   conflicts(): Promise<ConflictReport> {
     return this.#queue.inTurn(async () =>
-      (await import("./mods/conflicts.ts")).findConflicts(this.#loads.stack),
+      (await import("./mods/conflicts.ts")).findConflicts(this.#table.stack),
     );
   }
 
   /** Puts all of a bundle that was registered by URL into the cache, for offline play. It goes on where it stopped. */
   download(name: string, options: JobOptions = {}): Promise<void> {
     return this.#queue.inTurn(async () => {
-      const { archive } = this.#registry.placementOf(name).bundle;
+      const { archive } = this.#registry.layerNamed(name).bundle;
       if (!this.#downloads)
         throw new LoadoutError("bad-argument", "download needs the manager's cache option.");
       await archive.download?.(options);
     }, options.signal);
   }
 
-  /** How much memory is in use, and how the cache has done. */
+  /** How much memory is in use, and how the cache has done. Looking changes nothing. */
   stats(): Stats {
     const cache = this.#cache;
-    cache.sweep();
     const { used, budget, hits, misses, evictions, memory } = cache;
-    let [indexes, borrowed] = [cache.slots.size * BYTES_PER_SLOT, 0];
-    for (const { bundle } of this.#registry.placements) {
-      indexes += bundle.archive.files.length * INDEX_BYTES_PER_FILE;
+    let [indexes, borrowed] = [cache.count * BOOKKEEPING_BYTES, 0];
+    for (const { bundle } of this.#table.all()) {
+      indexes += bundle.fileCount * INDEX_BYTES_PER_FILE;
       borrowed += bundle.archive.source?.borrowedBytes ?? 0;
     }
     return {
@@ -258,17 +286,7 @@ export class Manager<out Defined = object> extends EventEmitter<ManagerEvents> {
 
   /** The resources in memory, with their sizes and holders. Looking counts as no use. */
   cached(): CachedResource[] {
-    const sizeOf = (slot: Slot): number =>
-      [...(slot.dependencies ?? [])].reduce((sum, part) => sum + (part.named ? 0 : sizeOf(part)), slot.size);
-    return [...this.#cache.slots].flatMap((slot) => {
-      if (!slot.resource || !slot.named) return [];
-      const scopes = [...(slot.holders ?? [])].map(({ label }) => label);
-      const dependants = [...(slot.dependants ?? [])].map(({ type, name }) => `${type} ${name}`);
-      const holders = [...new Set([...scopes, ...dependants])];
-      return [
-        { type: slot.type, name: slot.name, bundle: slot.resource.bundle, size: sizeOf(slot), holders },
-      ];
-    });
+    return this.#cache.all().flatMap(describeCached);
   }
 
   /** Cancels what is under way, disposes of everything cached, and releases files and temporary storage. */
@@ -278,11 +296,9 @@ export class Manager<out Defined = object> extends EventEmitter<ManagerEvents> {
   }
 
   async #close(): Promise<void> {
-    this.#loads.closed = true;
-    this.#loads.stack = new Stack();
-    this.#cache.close(closed("the manager"));
+    this.#loads.close();
     for (const scope of this.#scopes) scope.release();
-    await Promise.all([this.#registry.close(), this.#follower.close()]);
+    await this.#registry.close();
     await (await this.#downloads)?.store.close();
   }
 }

@@ -3,11 +3,10 @@ import {
   type Bundle,
   type BundleOptions,
   type BundleSource,
-  Extensions,
   OpenBundle,
 } from "@loadout/bundle";
 import { type Limits, type LoadoutError, printWarning, resolveLimits } from "@loadout/common";
-import { builtInLoaders } from "@loadout/resource";
+import { Types } from "./types.ts";
 
 /** Options of `openBundle`. */
 export interface OpenBundleOptions extends BundleOptions {
@@ -17,7 +16,7 @@ export interface OpenBundleOptions extends BundleOptions {
 }
 
 /**
- * Opens a bundle without a manager, as a mod menu or a tool does. Close it afterwards.
+ * Opens a bundle without a manager, as a mod menu or a tool does. Close it afterwards, or register it.
  *
  * @example
  * const mod = await openBundle("mods/quiet-steps.zip");
@@ -25,10 +24,11 @@ export interface OpenBundleOptions extends BundleOptions {
  * await mod.close();
  */
 export async function openBundle(source: BundleSource, options: OpenBundleOptions = {}): Promise<Bundle> {
-  return OpenBundle.open(source, options, {
+  const bundle = await OpenBundle.open(source, options, {
     limits: resolveLimits(options.limits),
     memory: new ArchiveMemory(),
-    extensions: new Extensions(builtInLoaders),
+    extensions: Types.builtIn.extensions,
     warn: options.onWarning ?? printWarning,
   });
+  return bundle.public;
 }

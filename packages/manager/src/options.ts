@@ -15,7 +15,10 @@ export interface ManagerOptions {
   readonly cache?: boolean | string | { readonly location?: string; readonly limit?: number };
   /** The game's own context, for sounds to be decoded and played in. */
   readonly audioContext?: GameAudioContext;
+  /** What a bundle may ask of the machine. */
   readonly limits?: Partial<Limits>;
+  /** The same for mods and other bundles with `fallback`. Some are tighter by default. */
+  readonly modLimits?: Partial<Limits>;
 }
 
 /** What a manager has in memory, and how its cache has done. */

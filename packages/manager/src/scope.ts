@@ -1,9 +1,10 @@
 import { LoadoutError, unlessAborted, withEither } from "@loadout/common";
 import type { Resource, ResourceTypes } from "@loadout/resource";
-import type { Loads } from "./cache/loads.ts";
-import type { LoadHint } from "./cache/slot.ts";
-import { type Handle, type HandleOwner, HeldResource, type HoldOptions } from "./handle.ts";
-import { holdCached, type PreloadOptions, preload, type Selection } from "./preload.ts";
+import { type Handle, Hold, type HoldOptions, type HoldOwner, PublicHandle } from "./handle.ts";
+import type { LoadOptions } from "./load/load.ts";
+import type { Loads } from "./load/loads.ts";
+import { holdCached, type PreloadOptions, preload } from "./preload.ts";
+import type { Selection } from "./selection.ts";
 import type { ChangeQueue } from "./stack/change-queue.ts";
 import type { ResourceName, TypeName } from "./types.ts";
 
@@ -38,24 +39,42 @@ export interface Scope<out Defined = object> {
   [Symbol.dispose](): void;
 }
 
-export class OpenScope implements HandleOwner {
-  readonly label: string;
-  readonly loads: Loads;
-  readonly handles = new Set<HeldResource>();
+export class OpenScope<Defined> implements Scope<Defined> {
+  readonly #owner: HoldOwner;
   readonly #queue: ChangeQueue;
-  readonly #open: Set<OpenScope>;
+  /** The manager's list of the scopes that hold something. */
+  readonly #active: Set<Pick<Scope, "release">>;
   readonly #ending = new AbortController();
+  declare [Symbol.dispose]: () => void;
 
-  constructor(label: string, loads: Loads, queue: ChangeQueue, open: Set<OpenScope>) {
-    this.label = label;
-    this.loads = loads;
-    this.#queue = queue;
-    this.#open = open;
+  static {
+    Object.defineProperty(OpenScope.prototype, Symbol.dispose ?? Symbol.for("Symbol.dispose"), {
+      value: OpenScope.prototype.release,
+    });
   }
 
+  constructor(label: string, loads: Loads, queue: ChangeQueue, active: Set<Pick<Scope, "release">>) {
+    this.#owner = { label, loads, holds: new Set() };
+    this.#queue = queue;
+    this.#active = active;
+  }
+
+  hold<Type extends TypeName<Defined>, Name extends string>(
+    type: Type,
+    name: ResourceName<Type, Name>,
+    options?: HoldOptions<Loaded<Type, Defined>>,
+  ): Promise<Handle<Loaded<Type, Defined>>>;
   hold(type: string, name: string, { signal, onChange }: HoldOptions = {}): Promise<Handle> {
-    return this.#inTurn([{ type, name }], signal, (either) =>
-      this.#take(type, name, either, undefined, onChange),
+    return this.#inTurn([{ type, name }], signal, async (either) => {
+      return new PublicHandle(await this.#take(type, name, either, undefined, onChange));
+    });
+  }
+
+  preload(selection: Selection = {}, options: PreloadOptions = {}): Promise<void> {
+    return this.#inTurn(selection, options.signal, (signal) =>
+      preload(this.#owner.loads, selection, { ...options, signal }, ({ type, name }, loadOptions) =>
+        this.#take(type, name, signal, loadOptions),
+      ),
     );
   }
 
@@ -65,7 +84,7 @@ export class OpenScope implements HandleOwner {
     signal: AbortSignal | undefined,
     work: (signal: AbortSignal) => Promise<T>,
   ): Promise<T> {
-    const release = this.#queue.idle ? undefined : holdCached(this.loads, selection);
+    const release = this.#queue.idle ? undefined : holdCached(this.#owner.loads, selection);
     try {
       return await withEither(signal, this.#ending.signal, (either) =>
         this.#queue.inTurn(() => work(either), either),
@@ -79,36 +98,25 @@ export class OpenScope implements HandleOwner {
     type: string,
     name: string,
     signal: AbortSignal,
-    hint: LoadHint | undefined,
+    options: LoadOptions | undefined,
     onChange?: HoldOptions["onChange"],
-  ): Promise<Handle> {
+  ): Promise<Hold> {
     signal.throwIfAborted();
-    this.#open.add(this);
-    const handle = new HeldResource(this, type, name, onChange);
+    this.#active.add(this);
+    const hold = new Hold(this.#owner, type, name, onChange);
     try {
-      await unlessAborted(handle.load(hint), signal);
-      return handle;
+      await unlessAborted(hold.load(options), signal);
+      return hold;
     } catch (error) {
-      handle.release();
+      hold.release();
       throw error;
     }
   }
 
-  preload(selection: Selection = {}, options: PreloadOptions = {}): Promise<void> {
-    return this.#inTurn(selection, options.signal, (signal) =>
-      preload(this.loads, selection, { ...options, signal }, (type, name, hint) =>
-        this.#take(type, name, signal, hint),
-      ),
-    );
-  }
-
   release(): void {
-    this.#ending.abort(new LoadoutError("closed", `${this.label} has been released.`));
-    for (const handle of this.handles) handle.release();
-    this.#open.delete(this);
-  }
-
-  [Symbol.dispose ?? Symbol.for("Symbol.dispose")](): void {
-    this.release();
+    const { label, holds } = this.#owner;
+    this.#ending.abort(new LoadoutError("closed", `${label} has been released.`));
+    for (const hold of holds) hold.release();
+    this.#active.delete(this);
   }
 }

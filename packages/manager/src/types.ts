@@ -17,40 +17,60 @@ export type ResourceName<Type, Name extends string> =
       ? ResourceNames[Type]
       : Name;
 
-/** The types that one manager knows. */
-export class Types {
-  readonly extensions = new Extensions(builtInLoaders);
-  readonly #loaders = new Map<string, Loader>(Object.entries(builtInLoaders));
+/** Stands for the type when a file is only read, by its path. */
+export const RAW = "";
 
-  define(type: string, loader: Loader): void {
-    if (typeof loader?.load !== "function" || !Array.isArray(loader.extensions)) {
-      throw new LoadoutError(
-        "bad-argument",
-        `the loader of ${quote(type)} needs extensions and a load function.`,
-      );
-    }
-    this.#loaders.set(type, loader);
-    this.extensions.set(type, loader.entriesOf === undefined ? loader.extensions : []);
+/** The loader of each folded type. It never changes: `with` makes the next. */
+export class Types {
+  static readonly builtIn: Types = new Types(new Map(Object.entries(builtInLoaders)));
+  readonly extensions: Extensions;
+  readonly #loaders: ReadonlyMap<string, Loader>;
+
+  private constructor(loaders: ReadonlyMap<string, Loader>) {
+    this.#loaders = loaders;
+    this.extensions = new Extensions([...loaders].filter(([, { entriesOf }]) => entriesOf === undefined));
+  }
+
+  with(type: string, loader: Loader): Types {
+    if (typeof loader?.load === "function" && Array.isArray(loader.extensions))
+      return new Types(new Map([...this.#loaders, [type, loader]]));
+    throw new LoadoutError(
+      "bad-argument",
+      `the loader of ${quote(type)} needs extensions and a load function.`,
+    );
   }
 
   names(): string[] {
     return [...this.#loaders.keys()];
   }
 
-  isScopeOnly(type: string): boolean {
-    return this.#loaders.get(type)?.scopeOnly === true;
+  find(type: string): Loader | undefined {
+    return this.#loaders.get(type);
+  }
+
+  loaderOf(type: string): Loader {
+    const loader = this.find(type);
+    if (loader) return loader;
+    throw this.unknown(type);
+  }
+
+  unknown(type: string): LoadoutError {
+    const hint = didYouMean(type, this.names()) || " Add it with manager.define.";
+    return new LoadoutError("unknown-type", `there is no type ${quote(type)}.${hint}`);
   }
 
   /** The type of the manifest entries that a type loads. */
   entryTypeOf(type: string): string {
-    const other = this.#loaders.get(type)?.entriesOf;
+    const other = this.find(type)?.entriesOf;
     return other === undefined ? type : fold(other);
   }
 
-  loaderOf(type: string): Loader {
-    const loader = this.#loaders.get(type);
-    if (loader) return loader;
-    const hint = didYouMean(type, this.names()) || " Add it with manager.define.";
-    throw new LoadoutError("unknown-type", `there is no type ${quote(type)}.${hint}`);
+  isByPath(type: string): boolean {
+    return type === RAW || this.find(type)?.byPath === true;
+  }
+
+  /** Whether the manager applies this type's `merge` entries. A game's own loader does it with `getBelow`. */
+  isMerged(entryType: string): boolean {
+    return entryType === "json" && this.find(entryType) === builtInLoaders.json;
   }
 }

@@ -155,6 +155,7 @@ test("scopes that hold twice the budget get one warning, and nothing is disposed
   expect(log.warnings.map(({ code }) => code)).toEqual(["over-budget"]);
   expect(log.disposed).toEqual([]);
   scope.release();
+  await settle();
   expect(manager.stats().used).toBe(20);
 });
 

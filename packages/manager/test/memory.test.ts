@@ -29,8 +29,8 @@ test("scopes, dependants and playing audio hold", async () => {
   await manager.get("thing", "n1");
   expect(log.evicted).toEqual(["n0"]);
   expect(manager.cached().map(({ name, holders }) => [name, ...holders].join())).toEqual([
-    "held,level",
     "part,thing held",
+    "held,level",
     "song",
     "n1",
   ]);
@@ -67,7 +67,7 @@ test("close disposes of what is cached once, dependants first, and ends everythi
   ]);
   await Promise.all([manager.close(), manager.close()]);
   expect((await pending).map(({ reason }) => reason.code)).toEqual(["closed", "closed"]);
-  expect([log.disposed, base.closed, manager.stats().used]).toEqual([["whole", "part", "held"], 1, 0]);
+  expect([log.disposed, base.closed, manager.stats().used]).toEqual([["whole", "held", "part"], 1, 0]);
   expect(() => handle.current).toThrow("released");
   await expect(manager.get("thing", "part")).rejects.toMatchObject({ code: "closed" });
   await expect(manager.register(things("more", {}))).rejects.toMatchObject({ code: "closed" });
@@ -93,14 +93,15 @@ test("get and peek refuse a scope-only type", async () => {
 });
 
 test("loads in flight are bounded, and those that await a dependency give up their place", async () => {
-  const decodeGate = gate();
-  const { manager } = setUp({}, { decodeGate });
-  const base = things("base", { ...numbered(100, (i) => (i < 50 ? `get:n${i + 50}` : "gate")) });
+  const read = gate();
+  const { manager } = setUp();
+  const gates = Object.fromEntries(Array.from({ length: 50 }, (_, i) => [`n${i + 50}.thing`, read]));
+  const base = things("base", { ...numbered(100, (i) => (i < 50 ? `get:n${i + 50}` : "")) }, gates);
   await manager.register(base);
   const all = Promise.all(Array.from({ length: 50 }, (_, i) => manager.get("thing", `n${i}`)));
   await settle();
   expect(base.reads.filter((path) => Number.parseInt(path.slice(1), 10) >= 50)).toHaveLength(16);
-  decodeGate.open();
+  read.open();
   expect(await all).toHaveLength(50);
 });
 

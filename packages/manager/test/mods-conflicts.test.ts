@@ -138,7 +138,6 @@ describe("the conflict report", () => {
   test.each([
     [{ "snd/footstpe.wav": wav }, "snd/footstpe.wav", "snd/footstep.wav"],
     [{ "sounds/footstep.wav": wav, README: "" }, "sounds/footstep.wav", "snd/footstep.wav"],
-    [{ "snd/footstep.ogg": wav, README: "" }, "snd/footstep.ogg", "snd/footstep.wav"],
     [{ "My Mod/snd/footstpe.wav": wav }, "My Mod/snd/footstpe.wav", "snd/footstep.wav"],
     [{ manifest: "item: p json merge", p: "{}" }, "item", "items"],
   ])("suggests what a pack that overrides nothing meant (%#)", async (files, has, meant) => {

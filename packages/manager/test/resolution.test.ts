@@ -117,6 +117,7 @@ describe("names", () => {
     await manager.register(folder("base", Object.fromEntries(files.map((path) => [path, ""]))));
     const listed = manager.list().map(({ type, name }) => `${type} ${name}`);
     const names = [
+      "image a",
       "image a.png",
       "image a.jpg",
       "image b",
@@ -130,7 +131,7 @@ describe("names", () => {
     expect(listed.sort()).toEqual(names.sort());
     expect(manager.list().every(({ type, name }) => manager.has(type, name))).toBe(true);
     expect([manager.has("image", "a"), manager.has("image", "b.png"), manager.has("bytes", "d")]).toEqual([
-      false,
+      true,
       false,
       false,
     ]);

@@ -1,4 +1,4 @@
-import { checkLimit, decodeText, type Limits } from "@loadout/common";
+import { checkLimit, decodeText, type Limits, quote } from "@loadout/common";
 import { measureJson } from "./json-size.ts";
 import type { LoadContext, Loader } from "./loader.ts";
 import { Resource } from "./resource.ts";
@@ -62,11 +62,11 @@ export async function readJson(source: Uint8Array | string, bounds?: JsonBounds)
 }
 
 async function load(file: LoadContext): Promise<JsonResource> {
+  // The manager applies "merge" before this runs. Ignoring a mistyped one would take a patch for the whole file.
+  if (file.params.length > 0)
+    throw new Error(`only "merge" can follow "json", not ${quote(file.params.join(" "))}`);
   const { data, size } = await readSizedJson(file.bytes, file);
-  if (file.params.length === 0) return new JsonResource(file, data, size);
-  const { mergeOverBelow } = await import("./json-merge.ts");
-  const merged = await mergeOverBelow(file, data);
-  return new JsonResource(file, merged.data, size + merged.copiedSize);
+  return new JsonResource(file, data, size);
 }
 
 export const jsonLoader: Loader<JsonResource> = { extensions: ["json", "tmj", "tsj", "ldtk"], load };

@@ -84,29 +84,6 @@ test("JSON is sized as parsed, and refused by that size", async () => {
   await expect(load("json", text, { limit: text.length * 10 })).rejects.toMatchObject({ code: "limit" });
 });
 
-const merge = async (below, patch, params = ["merge"]) => (await load("json", patch, { params, below })).data;
-
-test.each([
-  [{ a: 1, b: { c: 2, d: 3 } }, { b: { c: null, e: 4 } }, { a: 1, b: { d: 3, e: 4 } }],
-  [{ a: [1, 2] }, { a: [null] }, { a: [null] }],
-  [{ a: null }, { b: 1 }, { a: null, b: 1 }],
-  [[1], { a: { b: null } }, { a: {} }],
-  [{ a: 1 }, "x", "x"],
-  [{ a: 1 }, null, null],
-  [undefined, { a: 1, b: null }, { a: 1 }],
-])("merging over %j a patch %j gives %j, and leaves the lower layer alone", async (below, patch, result) => {
-  const before = structuredClone(below);
-  expect(await merge(below, JSON.stringify(patch))).toEqual(result);
-  expect(below).toEqual(before);
-});
-
-test("__proto__ and constructor stay data in a merge", async () => {
-  const patch = '{"__proto__":{"b":2},"constructor":{"prototype":{"c":3}}}';
-  const merged = await merge(JSON.parse('{"__proto__":{"a":1}}'), patch, ["Merge"]);
-  expect(JSON.stringify(merged)).toBe('{"__proto__":{"a":1,"b":2},"constructor":{"prototype":{"c":3}}}');
-  expect([merged.b, {}.b, {}.c]).toEqual([undefined, undefined, undefined]);
-});
-
 test("a mistyped merge is refused rather than replacing the file", async () => {
-  await expect(merge({ a: 1 }, "{}", ["merg"])).rejects.toThrow('not "merg"');
+  await expect(load("json", "{}", { params: ["merg"] })).rejects.toThrow('not "merg"');
 });

@@ -15,6 +15,8 @@ export class ArchiveMemory {
   readonly #unpackedShare: number;
   readonly #onGrow: (() => void) | undefined;
   readonly #blocks = new Map<object, Bytes>();
+  /** Where everything is counted: here, until `moveTo`. */
+  #pool: ArchiveMemory = this;
 
   constructor(budget: number = 256 * 2 ** 20, onGrow?: () => void) {
     this.#unpackedShare = budget / 4;
@@ -22,33 +24,41 @@ export class ArchiveMemory {
     this.#onGrow = onGrow;
   }
 
+  /** Hands a lone bundle's memory to the manager that registers it. */
+  moveTo(pool: ArchiveMemory): void {
+    this.trimBlocks(0);
+    this.#pool = pool;
+    pool.unpacked += this.unpacked;
+    pool.#onGrow?.();
+  }
+
   /** Takes room for unpacked bytes, if there is any. */
   reserve(bytes: number): boolean {
-    if (this.unpacked + bytes > this.#unpackedShare) return false;
-    this.unpacked += bytes;
-    this.#onGrow?.();
+    if (this.#pool.unpacked + bytes > this.#pool.#unpackedShare) return false;
+    this.#pool.unpacked += bytes;
+    this.#pool.#onGrow?.();
     return true;
   }
 
   release(bytes: number): void {
-    this.unpacked -= bytes;
+    this.#pool.unpacked -= bytes;
   }
 
   block(key: object): Bytes | undefined {
-    return this.#blocks.get(key);
+    return this.#pool.#blocks.get(key);
   }
 
   keepBlock(key: object, bytes: Bytes): void {
     this.dropBlock(key);
-    this.#blocks.set(key, bytes);
-    this.blockBytes += bytes.length;
-    this.trimBlocks(Math.max(this.blockShare, WORKING_BLOCKS));
-    this.#onGrow?.();
+    this.#pool.#blocks.set(key, bytes);
+    this.#pool.blockBytes += bytes.length;
+    this.#pool.trimBlocks(Math.max(this.#pool.blockShare, WORKING_BLOCKS));
+    this.#pool.#onGrow?.();
   }
 
   dropBlock(key: object): void {
-    this.blockBytes -= this.#blocks.get(key)?.length ?? 0;
-    this.#blocks.delete(key);
+    this.#pool.blockBytes -= this.#pool.#blocks.get(key)?.length ?? 0;
+    this.#pool.#blocks.delete(key);
   }
 
   /** Drops the oldest blocks until the rest fit. */

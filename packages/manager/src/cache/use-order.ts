@@ -1,41 +1,41 @@
-import type { Slot } from "./slot.ts";
+import type { Cached } from "./cached.ts";
 
-/** The slots that nothing holds, as a linked list from the least recently used. */
+/** The resources that nothing holds, as a linked list from the least recently used. */
 export class UseOrder {
-  oldest: Slot | undefined = undefined;
-  #newest: Slot | undefined = undefined;
+  oldest: Cached | undefined = undefined;
+  #newest: Cached | undefined = undefined;
   #clock = 0;
 
-  /** Marks a slot as just used. It allocates nothing. */
-  touch(slot: Slot): void {
+  /** Marks a resource as just used. It allocates nothing. */
+  touch(cached: Cached): void {
     // Wraps to stay a small integer, which V8 stores without a box.
-    slot.lastUse = this.#clock = (this.#clock + 1) & 0x3fffffff;
-    if (slot.newer === undefined) return;
-    this.remove(slot);
-    this.addNewest(slot);
+    cached.lastUse = this.#clock = (this.#clock + 1) & 0x3fffffff;
+    if (cached.newer === undefined) return;
+    this.remove(cached);
+    this.addNewest(cached);
   }
 
-  addNewest(slot: Slot): void {
-    slot.older = this.#newest;
-    if (this.#newest) this.#newest.newer = slot;
-    else this.oldest = slot;
-    this.#newest = slot;
+  addNewest(cached: Cached): void {
+    cached.older = this.#newest;
+    if (this.#newest) this.#newest.newer = cached;
+    else this.oldest = cached;
+    this.#newest = cached;
   }
 
-  addOldest(slot: Slot): void {
-    slot.newer = this.oldest;
-    if (this.oldest) this.oldest.older = slot;
-    else this.#newest = slot;
-    this.oldest = slot;
+  addOldest(cached: Cached): void {
+    cached.newer = this.oldest;
+    if (this.oldest) this.oldest.older = cached;
+    else this.#newest = cached;
+    this.oldest = cached;
   }
 
-  /** Does nothing for a slot that is not in the list. */
-  remove(slot: Slot): void {
-    const { older, newer } = slot;
+  /** Does nothing for a resource that is not in the list. */
+  remove(cached: Cached): void {
+    const { older, newer } = cached;
     if (older) older.newer = newer;
-    else if (this.oldest === slot) this.oldest = newer;
+    else if (this.oldest === cached) this.oldest = newer;
     if (newer) newer.older = older;
-    else if (this.#newest === slot) this.#newest = older;
-    slot.older = slot.newer = undefined;
+    else if (this.#newest === cached) this.#newest = older;
+    cached.older = cached.newer = undefined;
   }
 }

@@ -116,7 +116,7 @@ export async function findConflicts(stack: Stack): Promise<ConflictReport> {
   for (const layer of stack.layers.filter(({ catalog }) => catalog.loose)) {
     for (const path of layer.catalog.files.foldedPaths()) {
       await pace();
-      const offers = stack.holders(stemOf(path)).flatMap((supplier) => {
+      const offers = stack.candidates(stemOf(path)).flatMap((supplier) => {
         const file = supplier.catalog.files.get(path, path);
         return file ? [{ supplier, file }] : [];
       });

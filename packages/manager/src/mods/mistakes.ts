@@ -32,7 +32,7 @@ export class Mistakes {
   }
 
   /** `covering` has the layer's files that do lie over something. */
-  nearMisses({ catalog, readings }: Layer, covering: ReadonlySet<BundleFile>): NearMiss[] {
+  nearMisses({ catalog, otherRoots }: Layer, covering: ReadonlySet<BundleFile>): NearMiss[] {
     if (this.#paths.size === 0) return [];
     const idle = catalog.loose
       ? catalog.files
@@ -47,7 +47,7 @@ export class Mistakes {
             below: this.#names.get(type) ?? new Map<string, string>(),
           }));
     // A pack that matches nothing was not unwrapped, so the folders around it may be no part of its paths.
-    const wrappers = covering.size === 0 ? readings.length - 1 : 0;
+    const wrappers = covering.size === 0 ? otherRoots.length : 0;
     const searches = Math.max(FEWEST_SEARCHES, this.#comparisonsPerLayer / this.#paths.size);
     return idle.slice(0, searches).flatMap(({ has, below }) => {
       if (below.has(fold(has))) return [];

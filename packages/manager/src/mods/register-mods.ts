@@ -10,18 +10,22 @@ import {
 } from "@loadout/bundle";
 import { asSentence, describe, inParallel, LoadoutError, printable } from "@loadout/common";
 import { Priority } from "../options.ts";
-import type { Registry } from "../stack/registry.ts";
+import type { Arrangement, Placement, Registry } from "../stack/registry.ts";
 import { orderMods, type SkipReason } from "./load-order.ts";
 
 /** A mod's source, alone or with options such as the name for one that is given as bytes. */
 export type Mod =
-  BundleSource | ({ readonly source: BundleSource } & Omit<BundleOptions, "priority" | "signal">);
+  | BundleSource
+  | Bundle
+  | ({ readonly source: BundleSource | Bundle } & Omit<BundleOptions, "priority" | "signal">);
 
 /** Options of `manager.registerMods`. */
 export interface ModsOptions {
   /** The priority of the first mod. By default `Priority.User`, or above the mods that are there. */
   readonly priority?: number;
   readonly signal?: AbortSignal;
+  /** Delay no `get` and no other change, and commit on arrival. */
+  readonly background?: boolean;
   /** Follow changes to the files of mods that are folders, in Node. */
   readonly watch?: boolean;
 }
@@ -43,10 +47,12 @@ export interface ModsResult {
 }
 
 export interface OpenedMods {
-  readonly opened: OpenBundle[];
+  readonly opened: Promise<OpenBundle[]>;
+  /** Where the mods are that have yet to arrive. */
+  readonly opening: Set<string>;
   readonly skipped: SkippedMod[];
   /** Orders the mods against the stack of that moment, and gives them their priorities. */
-  choose(): OpenBundle[];
+  arrange(opened: readonly OpenBundle[]): Arrangement;
 }
 
 const AT_ONCE = 16;
@@ -54,9 +60,9 @@ const AT_ONCE = 16;
 /** Whole steps while they fit. However many mods there are, all stay below `Priority.Server`. */
 function assignPriorities(
   mods: readonly OpenBundle[],
-  others: readonly Bundle[],
+  others: readonly OpenBundle[],
   given: number | undefined,
-): void {
+): Placement[] {
   const below = others
     .map(({ priority }) => priority)
     .filter((it) => it >= Priority.User && it < Priority.Server);
@@ -68,7 +74,7 @@ function assignPriorities(
     1,
     2 ** Math.floor(Math.log2(room / 2 / Math.max(mods.length, highest === undefined ? 1 : 32))),
   );
-  for (const [i, mod] of mods.entries()) mod.priority = floor + step * (highest === undefined ? i : i + 1);
+  return mods.map((bundle, i) => ({ bundle, priority: floor + step * (highest === undefined ? i : i + 1) }));
 }
 
 async function listMods(mods: string | URL | Iterable<Mod>): Promise<Mod[]> {
@@ -77,13 +83,13 @@ async function listMods(mods: string | URL | Iterable<Mod>): Promise<Mod[]> {
   throw new LoadoutError("bad-argument", "registerMods takes an array of mods or, in Node, a mods folder.");
 }
 
-export async function openMods(
+export function openMods(
   registry: Registry,
   mods: string | URL | Iterable<Mod>,
   { priority, signal, watch }: ModsOptions,
-): Promise<OpenedMods> {
+): OpenedMods {
   if (priority !== undefined) checkPriority(priority);
-  const given = await listMods(mods);
+  const opening = new Set<string>();
   // By position, so that nothing depends on which mod arrives first.
   const arrived: OpenBundle[] = [];
   const skipped: SkippedMod[] = [];
@@ -99,26 +105,31 @@ export async function openMods(
       message: `${printable(name)} was left out: ${asSentence(why)}`,
     });
   };
-  try {
-    await inParallel(given, AT_ONCE, async (mod, position) => {
-      const { source, ...options } =
-        typeof mod === "object" && mod && "source" in mod ? mod : { source: mod, name: undefined };
-      try {
-        arrived[position] = await registry.open(source, { watch, ...options, signal });
-      } catch (error) {
-        if (signal?.aborted || !(error instanceof LoadoutError) || error.code === "closed") throw error;
-        const location = locationOf(source);
-        skip({ name: options.name ?? nameFrom(location), location }, "damaged", describe(error));
-      }
-    });
-  } catch (error) {
-    await Promise.all(arrived.map((bundle) => bundle.close()));
-    throw error;
-  }
-  const opened = Object.values(arrived);
+  const openAll = async (): Promise<OpenBundle[]> => {
+    try {
+      await inParallel(await listMods(mods), AT_ONCE, async (mod, position) => {
+        const { source, ...options } =
+          typeof mod === "object" && mod && "source" in mod ? mod : { source: mod, name: undefined };
+        const location = locationOf(source as BundleSource);
+        opening.add(location);
+        try {
+          arrived[position] = await registry.open(source, { watch, ...options, signal, fallback: true });
+        } catch (error) {
+          if (signal?.aborted || !(error instanceof LoadoutError) || error.code === "closed") throw error;
+          skip({ name: options.name ?? nameFrom(location), location }, "damaged", describe(error));
+        } finally {
+          opening.delete(location);
+        }
+      });
+    } catch (error) {
+      await registry.closeUnused(Object.values(arrived));
+      throw error;
+    }
+    return Object.values(arrived);
+  };
 
-  const choose = (): OpenBundle[] => {
-    const others = registry.placements.map(({ bundle }) => bundle);
+  const arrange = (opened: readonly OpenBundle[]): Arrangement => {
+    const others = registry.table.all().map(({ bundle }) => bundle);
     const active = others.filter(({ enabled }) => enabled);
     const ordered = orderMods(
       opened,
@@ -126,9 +137,8 @@ export async function openMods(
       others.map(({ name }) => name),
       (mod, reason, why) => skip(mod, reason, printable(why)),
     );
-    assignPriorities(ordered, others, priority);
     skipped.sort((a, b) => (a.location < b.location ? -1 : 1));
-    return ordered;
+    return { place: assignPriorities(ordered, others, priority) };
   };
-  return { opened, skipped, choose };
+  return { opened: openAll(), opening, skipped, arrange };
 }

@@ -1,48 +1,55 @@
-import { onAbort } from "@loadout/common";
+import { LoadoutError, onAbort } from "@loadout/common";
+
+/** How long a request may wait for a bundle before a warning says which. */
+const PATIENCE_MS = 5000;
 
 interface Turn {
-  run: (() => void) | undefined;
+  /** Missing while the bundles of a change are still being opened. */
+  run?: () => void;
+  /** Names those bundles. */
+  readonly waitsFor?: () => string;
+  timer?: ReturnType<typeof setTimeout>;
 }
 
 /** Commits stack changes in the order of their calls, and runs each request between the right two. */
 export class ChangeQueue {
   /** Whether nothing waits, so that the committed stack is the one to ask. */
   idle = true;
+  readonly #warn: (warning: LoadoutError) => void;
   #turns: Turn[] = [];
+  #waitingRequests = 0;
   #draining = false;
 
-  /** Takes a place now, and calls `commit` once `ready` has resolved and every earlier turn is over. */
-  change<Ready, Result>(
+  constructor(warn: (warning: LoadoutError) => void) {
+    this.#warn = warn;
+  }
+
+  /** Takes a turn now, and calls `commit` once `ready` has resolved and every earlier turn is over. */
+  async change<Ready, Result>(
     ready: Promise<Ready>,
     commit: (ready: Ready) => Promise<Result>,
+    waitsFor: () => string,
     signal?: AbortSignal,
   ): Promise<Result> {
-    const turn: Turn = { run: undefined };
+    const turn: Turn = { waitsFor };
     this.#turns.push(turn);
     this.idle = false;
-    return new Promise<Result>((resolve, reject) => {
-      const finish = (run: () => void): void => {
-        turn.run = run;
-        this.#drain();
-      };
-      ready.then(
-        (value) => {
-          let committed = false;
-          const run = (): void => {
-            stopListening();
-            if (!committed) resolve(commit(value));
-            committed = true;
-          };
-          let stopListening = (): void => {};
-          // A cancelled change only cleans up, which need not wait for its turn.
-          stopListening = onAbort(signal, run);
-          finish(run);
-        },
-        (error: unknown) => {
-          reject(error);
-          finish(() => {});
-        },
-      );
+    const arrive = (run: () => void): void => {
+      clearTimeout(turn.timer);
+      turn.run = run;
+      this.#drain();
+    };
+    const value = await ready.catch((error: unknown) => {
+      arrive(() => {});
+      throw error;
+    });
+    return new Promise<Result>((resolve) => {
+      // A cancelled change only cleans up, which need not wait for its turn.
+      const stopListening = onAbort(signal, () => resolve(commit(value)));
+      arrive(() => {
+        stopListening();
+        if (!signal?.aborted) resolve(commit(value));
+      });
     });
   }
 
@@ -53,10 +60,13 @@ export class ChangeQueue {
     return new Promise<Result>((resolve, reject) => {
       const stopListening = onAbort(signal, () => reject(signal!.reason));
       const run = (): void => {
+        this.#waitingRequests--;
         stopListening();
         if (!signal?.aborted) resolve(work());
       };
+      this.#waitingRequests++;
       this.#turns.push({ run });
+      this.#warnIfSlow();
     });
   }
 
@@ -65,8 +75,20 @@ export class ChangeQueue {
     this.#draining = true;
     let done = 0;
     for (let turn = this.#turns[0]; turn?.run; turn = this.#turns[++done]) turn.run();
-    this.#turns = this.#turns.slice(done);
+    if (done > 0) this.#turns = this.#turns.slice(done);
     this.idle = this.#turns.length === 0;
     this.#draining = false;
+    this.#warnIfSlow();
+  }
+
+  #warnIfSlow(): void {
+    const [turn] = this.#turns;
+    if (!turn || turn.run || this.#waitingRequests === 0) return;
+    turn.timer ??= setTimeout(() => {
+      const message =
+        `requests have waited ${PATIENCE_MS / 1000} s for ${turn.waitsFor!()} to open. ` +
+        "If the game can go on without it, register it with background, or open it first with openBundle.";
+      this.#warn(new LoadoutError("network", message));
+    }, PATIENCE_MS);
   }
 }

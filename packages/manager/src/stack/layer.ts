@@ -1,22 +1,27 @@
 import type { Catalog, OpenBundle } from "@loadout/bundle";
 
-/** Where a bundle stands. */
-export interface Placement {
+/** A bundle as it stands in a stack. It never changes: a new priority or catalog makes a new layer. */
+export interface Layer {
   readonly bundle: OpenBundle;
   readonly priority: number;
   /** Counts calls of `register`. It breaks ties. */
   readonly order: number;
+  readonly enabled: boolean;
+  /** Whether it is a mod: a bad file of it is left out, and the layer below is used. */
   readonly fallback: boolean;
-}
-
-/** A bundle in a stack. It never changes: a new priority or catalog makes a new layer. */
-export interface Layer extends Placement {
+  /** The priority that it was registered with. */
+  readonly firstPriority: number;
+  /** What it offers, from the root that was chosen for it. */
   readonly catalog: Catalog;
-  /** The catalogs that the layers below chose `catalog` from. */
-  readonly readings: readonly Catalog[];
+  /** For a wrapped pack whose root nothing has decided: the other roots that it may have meant. */
+  readonly otherRoots: readonly Catalog[];
+  /** For a watched folder: how often each folded path has been rewritten. */
+  readonly revisions?: ReadonlyMap<string, number>;
 }
 
 /** Sorts the winner first. */
-export function byRank(a: Placement, b: Placement): number {
+export function byRank(a: Layer, b: Layer): number {
   return b.priority - a.priority || a.order - b.order;
 }
+
+export const isAbove = (a: Layer, b: Layer): boolean => byRank(a, b) < 0;

@@ -1,41 +1,42 @@
 import { didYouMean, LoadoutError, quote } from "@loadout/common";
-import type { Types } from "../types.ts";
 import { locate } from "./resolve.ts";
 import type { Stack } from "./stack.ts";
 
-/** A game may probe for many names, so they are gathered once for each stack. */
-const gathered = new WeakMap<Stack, Map<string, string[]>>();
+/** Each suggestion searches all names, so a game that probes for many gets them for its first misses only. */
+const MOST_COMPARISONS = 1_000_000;
+const FEWEST_SUGGESTIONS = 10;
 
-function namesOf(stack: Stack, type: string): string[] {
-  if (!gathered.has(stack)) {
-    const names = new Map<string, string[]>();
-    for (const { catalog } of stack.layers) {
-      for (const entry of catalog.entries()) {
-        if (!names.get(entry.type)?.push(entry.name)) names.set(entry.type, [entry.name]);
-      }
-    }
-    gathered.set(stack, names);
+const searches = new WeakMap<Stack, Map<string, { names: string[]; count: number }>>();
+
+function suggest(stack: Stack, type: string, name: string): string {
+  const byType = searches.get(stack) ?? searches.set(stack, new Map()).get(stack)!;
+  if (!byType.has(type)) {
+    const names = stack.layers.flatMap(({ catalog }) =>
+      stack.types.isByPath(type)
+        ? catalog.files.all().map(({ path }) => path)
+        : catalog.entries().flatMap((entry) => (entry.type === type ? entry.name : [])),
+    );
+    byType.set(type, { names, count: 0 });
   }
-  return gathered.get(stack)!.get(type) ?? [];
+  const search = byType.get(type)!;
+  const isSpent =
+    ++search.count > FEWEST_SUGGESTIONS && search.count * search.names.length > MOST_COMPARISONS;
+  return isSpent ? "" : didYouMean(name, search.names);
 }
 
-export function notFound(
-  stack: Stack,
-  types: Types,
-  askedType: string,
-  name: string,
-  quiet = false,
-): LoadoutError {
+export function notFound(stack: Stack, askedType: string, name: string): LoadoutError {
+  const { types, layers } = stack;
   const type = types.entryTypeOf(askedType);
-  const bundles = stack.layers.map(({ bundle }) => bundle.name).reverse();
-  const missing = `no ${type} named ${quote(name)}`;
-  if (bundles.length === 0) return new LoadoutError("not-found", `${missing}. Register a bundle first.`);
+  const missing = `no ${type || "file"} named ${quote(name)}`;
+  if (layers.length === 0) return new LoadoutError("not-found", `${missing}. Register a bundle first.`);
+  const names = (): string[] => layers.map(({ bundle }) => bundle.name).reverse();
   const some =
-    bundles.length > 6
-      ? `any of ${bundles.length} bundles`
-      : bundles.join(", ").replace(/, ([^,]*)$/, " or $1");
+    layers.length > 6
+      ? `any of ${layers.length} bundles`
+      : names()
+          .join(", ")
+          .replace(/, ([^,]*)$/, " or $1");
   const other = types.names().find((candidate) => locate(stack, candidate, name));
-  const hints =
-    (quiet ? "" : didYouMean(name, namesOf(stack, type))) + (other ? ` The name has the type ${other}.` : "");
+  const hints = suggest(stack, type, name) + (other ? ` The name has the type ${other}.` : "");
   return new LoadoutError("not-found", `${missing} in ${some}.${hints}`);
 }

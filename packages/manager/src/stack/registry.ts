@@ -1,20 +1,31 @@
 import {
+  type Bundle,
   type BundleHost,
   type BundleOptions,
   type BundleSource,
   checkPriority,
-  type Entry,
   type FileChange,
   fold,
+  insideOf,
+  locationOf,
   OpenBundle,
-  stemOf,
 } from "@loadout/bundle";
-import { closed, didYouMean, LoadoutError, quote, withEither, wrapError } from "@loadout/common";
+import {
+  closed,
+  didYouMean,
+  type Limits,
+  LoadoutError,
+  quote,
+  unlessAborted,
+  withEither,
+  wrapError,
+} from "@loadout/common";
+import type { Loader } from "@loadout/resource";
 import type { ChangeQueue } from "./change-queue.ts";
-import { changedEntries, entriesAt, findTies } from "./effects.ts";
-import { byRank, type Placement } from "./layer.ts";
-import { locateAll } from "./resolve.ts";
-import type { Stack } from "./stack.ts";
+import type { Change } from "./effects.ts";
+import type { Layer } from "./layer.ts";
+import type { LayerTable } from "./layer-table.ts";
+import { findTie } from "./ties.ts";
 
 /** Options of `manager.register`. */
 export interface RegisterOptions extends BundleOptions {
@@ -22,224 +33,251 @@ export interface RegisterOptions extends BundleOptions {
   readonly replace?: boolean;
   /** Delay no `get` and no other change, and commit on arrival. */
   readonly background?: boolean;
-  /** When one of its files cannot be decoded, warn and load the next layer. */
+  /** It comes from a stranger: keep it to `modLimits`, and when a file of it is bad, warn and load the next layer. */
   readonly fallback?: boolean;
 }
 
-/** A committed change, as the loaded resources need to know it. */
-export interface Commit {
-  readonly before: Stack;
-  readonly after: Stack;
-  /** Stems and bundles: whatever looked at one of them may now be out of date. */
-  readonly touched: Iterable<string | OpenBundle> | "everything";
-  /** Bundles to close once nothing reads from them. */
-  readonly retired: readonly OpenBundle[];
-  /** A type that has a new loader. */
-  readonly redefined?: string | undefined;
-  changedEntries(): readonly Entry[];
+/** Where a bundle is to stand. What is left out stays as the bundle has it. */
+export interface Placement {
+  readonly bundle: OpenBundle;
+  readonly priority?: number;
+  readonly enabled?: boolean;
 }
 
-/** Keeps the registered bundles, and turns each call into one commit. */
+/** What one change does. A new bundle also takes the place of one that has its name. */
+export interface Arrangement {
+  readonly place: readonly Placement[];
+  readonly remove?: readonly OpenBundle[];
+}
+
+/** What the registry needs of its manager. */
+export interface RegistryHost extends Omit<BundleHost, "extensions"> {
+  readonly modLimits: Limits;
+  /** Brings what is loaded into line. It resolves when handles have followed. */
+  follow(change: Change): Promise<void>;
+  /** Resolves when the loads that may read from a bundle have ended. Without any, it gives `undefined`. */
+  readersOf(bundle: OpenBundle): Promise<unknown> | undefined;
+}
+
+/** The bundles that any manager has registered. It is then that manager's job to close them. */
+const taken = new WeakSet<OpenBundle>();
+
+/** Opens and closes a manager's bundles, and turns each call into one change of the stack. */
 export class Registry {
-  readonly #host: BundleHost;
+  readonly table: LayerTable;
+  readonly #host: RegistryHost;
   readonly #queue: ChangeQueue;
-  readonly #apply: (commit: Commit) => Promise<void>;
-  readonly #placements = new Map<string, Placement>();
   readonly #closing = new AbortController();
-  /** Registrations under way, which `close` waits for. */
-  readonly #arriving = new Set<Promise<unknown>>();
-  #stack: Stack;
+  /** Bundles on their way in or out, which `close` waits for. */
+  readonly #inTransit = new Set<Promise<unknown>>();
+  /** Bundles that the game opened. If they are not registered, they stay open. */
+  readonly #lent = new WeakSet<OpenBundle>();
   #calls = 0;
 
-  constructor(stack: Stack, host: BundleHost, queue: ChangeQueue, apply: (commit: Commit) => Promise<void>) {
-    this.#stack = stack;
-    this.#host = host;
+  constructor(table: LayerTable, queue: ChangeQueue, host: RegistryHost) {
+    this.table = table;
     this.#queue = queue;
-    this.#apply = apply;
+    this.#host = host;
   }
 
-  /** Switched-off bundles too, winner first. */
-  get placements(): Placement[] {
-    return [...this.#placements.values()].sort(byRank);
-  }
-
-  placementOf(name: string): Placement {
+  layerNamed(name: string): Layer {
     this.#closing.signal.throwIfAborted();
-    const placement = this.#placements.get(fold(name));
-    if (placement) return placement;
-    const hint = didYouMean(
-      name,
-      this.placements.map(({ bundle }) => bundle.name),
+    const layer = this.table.get(name);
+    if (layer) return layer;
+    const names = this.table.all().map(({ bundle }) => bundle.name);
+    throw new LoadoutError(
+      "not-found",
+      `no bundle named ${quote(name)} is registered.${didYouMean(name, names)}`,
     );
-    throw new LoadoutError("not-found", `no bundle named ${quote(name)} is registered.${hint}`);
   }
 
-  open(source: BundleSource, options: BundleOptions): Promise<OpenBundle> {
+  /** Opens a source with this manager's memory, cache and limits. A bundle that is open is taken as it is. */
+  async open(source: BundleSource | Bundle, options: RegisterOptions): Promise<OpenBundle> {
+    const lent = insideOf(source);
+    if (lent) return this.#borrow(lent, options);
+    const { limits, modLimits, memory, cache, warn } = this.#host;
+    const { extensions } = this.table.stack.types;
+    const host = { limits: options.fallback ? modLimits : limits, memory, cache, warn, extensions };
     return withEither(options.signal, this.#closing.signal, (signal) =>
-      OpenBundle.open(source, { ...options, signal }, this.#host),
+      OpenBundle.open(source as BundleSource, { ...options, signal }, host),
     );
   }
 
-  async register(source: BundleSource, options: RegisterOptions): Promise<OpenBundle> {
+  #borrow(bundle: OpenBundle, { name, priority, integrity, watch }: BundleOptions): OpenBundle {
+    if (priority !== undefined) checkPriority(priority);
+    if (integrity !== undefined || watch || (name ?? bundle.name) !== bundle.name)
+      throw new LoadoutError(
+        "bad-argument",
+        "give name, integrity and watch to openBundle, not to register.",
+      );
+    this.#lent.add(bundle);
+    return bundle;
+  }
+
+  async register(source: BundleSource | Bundle, options: RegisterOptions): Promise<Bundle> {
     const opening = this.open(source, options).then((bundle) => [bundle]);
-    const [bundle] = await this.admit(opening, options, ([bundle]) => {
-      if (this.#placements.has(fold(bundle!.name)) && !options.replace) {
+    const waitsFor = (): string => options.name ?? locationOf(source as BundleSource);
+    const [bundle] = await this.admit(opening, waitsFor, options, ([bundle]) => {
+      if (this.table.get(bundle!.name) && !options.replace) {
         const message = `a bundle named ${quote(bundle!.name)} is registered already. Pass another name, or replace.`;
         throw new LoadoutError("conflict", message);
       }
-      return [bundle!];
+      return { place: [{ bundle: bundle!, priority: options.priority }] };
     });
-    return bundle!;
+    return bundle!.public;
   }
 
-  /** In its turn, registers in one change what `choose` takes of the opened bundles, and closes the rest. */
+  /** In its turn, makes one change as `arrange` says, and closes the opened bundles that it leaves out. */
   admit(
-    opening: Promise<OpenBundle[]>,
+    opening: Promise<readonly OpenBundle[]>,
+    waitsFor: () => string,
     { signal, background, fallback = false }: RegisterOptions,
-    choose: (opened: readonly OpenBundle[]) => OpenBundle[],
+    arrange: (opened: readonly OpenBundle[]) => Arrangement,
   ): Promise<OpenBundle[]> {
-    const order = this.#calls++;
+    const call = this.#calls++;
     const commit = async (opened: readonly OpenBundle[]): Promise<OpenBundle[]> => {
-      let chosen: OpenBundle[] = [];
       try {
         signal?.throwIfAborted();
         this.#closing.signal.throwIfAborted();
-        chosen = choose(opened);
-        const placed = chosen.map((bundle, i) => {
-          return { bundle, priority: bundle.priority, order: order + i / chosen.length, fallback };
+        const { place, remove = [] } = arrange(opened);
+        const layers = place.map((it, i) => this.#layerFor(it, call + i / place.length, fallback));
+        // The change has been made, so a signal only ends the wait for handles to follow it.
+        await unlessAborted(this.#commit(layers, remove), signal).catch((error: unknown) => {
+          if (!signal?.aborted) throw error;
         });
-        const replaced = chosen.flatMap(({ name }) => this.#placements.get(fold(name))?.bundle ?? []);
-        const applied = this.#commit(placed, replaced);
-        for (const bundle of chosen) this.#watch(bundle);
-        this.#arriving.delete(arrival);
-        await applied;
-        return chosen;
+        return place.map(({ bundle }) => bundle);
       } finally {
-        const taken = new Set(chosen);
-        await Promise.all(opened.map((bundle) => taken.has(bundle) || bundle.close()));
+        await this.closeUnused(opened);
       }
     };
-    const arrival = background ? opening.then(commit) : this.#queue.change(opening, commit, signal);
-    this.#arriving.add(arrival);
-    return arrival.finally(() => this.#arriving.delete(arrival));
+    return this.#track(
+      background ? opening.then(commit) : this.#queue.change(opening, commit, waitsFor, signal),
+    );
+  }
+
+  /** Closes those of the opened bundles that were not registered, unless they are the game's. */
+  async closeUnused(opened: readonly OpenBundle[]): Promise<void> {
+    const unused = opened.filter((bundle) => !this.#lent.has(bundle) && !taken.has(bundle));
+    await Promise.all(unused.map((bundle) => bundle.close()));
+  }
+
+  #layerFor({ bundle, ...given }: Placement, order: number, fallback: boolean): Layer {
+    const { priority = bundle.priority, enabled = bundle.enabled } = given;
+    const known = this.table.get(bundle.name);
+    if (known?.bundle === bundle) return { ...known, priority, enabled };
+    if (bundle.isClosed) throw closed(bundle.location);
+    if (taken.has(bundle))
+      throw new LoadoutError("bad-argument", `${bundle.name} has been registered before. Open it again.`);
+    const { catalog } = bundle.contents;
+    return { bundle, priority, firstPriority: priority, order, enabled, fallback, catalog, otherRoots: [] };
   }
 
   unregister(name: string): Promise<void> {
-    return this.#queue.inTurn(async () => this.#commit([], [this.placementOf(name).bundle]));
+    return this.#queue.inTurn(async () => this.#commit([], [this.layerNamed(name).bundle]));
   }
 
-  async setPriority(name: string, priority: number): Promise<void> {
-    checkPriority(priority);
+  /** Moves a bundle, or switches it on or off. */
+  update(name: string, changes: Pick<Placement, "priority"> | Pick<Placement, "enabled">): Promise<void> {
     return this.#queue.inTurn(async () => {
-      const placement = this.placementOf(name);
-      if (placement.priority !== priority) await this.#commit([{ ...placement, priority }]);
+      const layer = this.layerNamed(name);
+      const next = { ...layer, ...changes };
+      if (next.priority !== layer.priority || next.enabled !== layer.enabled) await this.#commit([next]);
     });
   }
 
-  setEnabled(name: string, enabled: boolean): Promise<void> {
-    return this.#queue.inTurn(async () => {
-      const placement = this.placementOf(name);
-      if (placement.bundle.enabled === enabled) return;
-      placement.bundle.enabled = enabled;
-      await this.#commit([placement]);
+  define(type: string, loader: Loader): void {
+    const { types } = this.table.stack;
+    if (loader && types.find(type) === loader) return;
+    const change = this.table.change([], [], types.with(type, loader));
+    if (!this.#closing.signal.aborted) void this.#host.follow(change);
+  }
+
+  async #commit(layers: readonly Layer[], remove: readonly OpenBundle[] = []): Promise<void> {
+    const { table } = this;
+    const removed = new Set(remove);
+    const moved: OpenBundle[] = [];
+    const changed = layers.filter((layer) => {
+      const { bundle, priority, enabled, catalog } = layer;
+      const known = table.get(bundle.name);
+      if (known?.bundle !== bundle) this.#take(layer);
+      if (known && known.bundle !== bundle) removed.add(known.bundle);
+      const isMoved = known?.bundle !== bundle || known.priority !== priority || known.enabled !== enabled;
+      if (isMoved) moved.push(bundle);
+      return isMoved || known.catalog !== catalog;
     });
+    const change = table.change(changed, [...removed]);
+    const followed = this.#host.follow(change);
+    this.#warnOfTies(change, moved);
+    await Promise.all([followed, ...[...removed].map(this.#retire)]);
   }
 
-  /** A type's extensions decide what loose files are, and so also how a wrapped pack reads. */
-  noteType(type: string): void {
-    if (this.#stack.layers.length === 0 || this.#closing.signal.aborted) return;
-    const wrapped = this.#stack.layers.filter(({ readings }) => readings.length > 1);
-    void this.#commit(
-      wrapped.map(({ bundle }) => this.placementOf(bundle.name)),
-      [],
-      type,
-    );
-  }
-
-  /** Places bundles, anew if they are placed already, and retires others. */
-  #commit(
-    placed: readonly Placement[],
-    retired: readonly OpenBundle[] = [],
-    redefined?: string,
-  ): Promise<void> {
-    const moved = placed.filter(
-      (placement) =>
-        this.#placements.get(fold(placement.bundle.name)) !== placement ||
-        !this.#stack.layerOf(placement.bundle),
-    );
-    for (const bundle of retired) this.#placements.delete(fold(bundle.name));
-    for (const placement of placed) {
-      this.#placements.set(fold(placement.bundle.name), placement);
-      placement.bundle.priority = placement.priority;
-    }
-    const bundles = [...retired, ...placed.map(({ bundle }) => bundle)];
-    const change = this.#stack.change(
-      bundles,
-      placed.filter(({ bundle }) => bundle.enabled),
-    );
-    const { before, after } = change;
-    this.#stack = after;
-    for (const layer of change.layers) layer.bundle.catalog = layer.catalog;
-    const touched =
-      before.layers.length === 0 || redefined !== undefined
-        ? "everything"
-        : [...change.stems, ...change.layers.map(({ bundle }) => bundle)];
-    const applied = this.#apply({
-      before,
-      after,
-      touched,
-      retired,
-      redefined,
-      changedEntries: () => changedEntries(change),
-    });
-    const arrived = new Set(moved.map(({ bundle }) => bundle));
-    for (const layer of after.layers) {
-      if (arrived.has(layer.bundle)) for (const tie of findTies(after, layer)) this.#host.warn(tie);
-    }
-    return applied;
-  }
-
-  #watch(bundle: OpenBundle): void {
+  #take({ bundle, fallback }: Layer): void {
+    const host = this.#host;
+    taken.add(bundle);
+    bundle.moveTo(host.memory, fallback ? host.modLimits : host.limits);
+    bundle.unregister = () =>
+      this.#queue.inTurn(async () => (bundle.unregister ? this.#commit([], [bundle]) : undefined));
     let latest = Promise.resolve();
     bundle.archive.watch?.((changes) => {
       latest = latest
         .then(() => this.#refresh(bundle, changes))
-        .catch((error: unknown) => this.#host.warn(wrapError(error, "io", `cannot reload ${bundle.name}`)));
+        .catch((error: unknown) => host.warn(wrapError(error, "io", `cannot reload ${bundle.name}`)));
     });
   }
 
-  /** Follows a watched folder. A file that was only rewritten costs the same in a bundle of any size. */
+  /** Closes a removed bundle: at once, or when the loads that began before its removal have ended. */
+  readonly #retire = (bundle: OpenBundle): Promise<void> | undefined => {
+    bundle.unregister = undefined;
+    const readers = this.#host.readersOf(bundle);
+    const closing = Promise.resolve(readers).then(() => {
+      this.table.index.remove(bundle);
+      return bundle.close();
+    });
+    const tracked = this.#track(closing);
+    return readers ? void tracked.catch(this.#host.warn) : tracked;
+  };
+
+  #warnOfTies({ after }: Change, moved: readonly OpenBundle[]): void {
+    const isMoved = new Set(moved);
+    const tied = after.layers.filter(
+      ({ bundle, priority }, i, all) =>
+        isMoved.has(bundle) && (all[i - 1]?.priority === priority || all[i + 1]?.priority === priority),
+    );
+    for (const layer of tied) {
+      const tie = findTie(after, layer);
+      if (tie) this.#host.warn(tie);
+    }
+  }
+
+  /** Follows a watched folder. The reloads are not awaited, so that a slow one holds up no later save. */
   async #refresh(bundle: OpenBundle, changes: readonly FileChange[]): Promise<void> {
     const rewritten = bundle.noteChanges(changes);
     const contents = rewritten ? undefined : await bundle.reread();
-    const placement = this.#placements.get(fold(bundle.name));
-    if (placement?.bundle !== bundle) return;
-    // The reloads are not awaited, so that a slow one holds up no later save.
+    const layer = this.table.get(bundle.name);
+    if (layer?.bundle !== bundle) return;
     if (contents) {
       bundle.contents = contents;
-      bundle.catalog = contents.catalog;
-      return void this.#commit([placement]);
+      return void this.#commit([{ ...layer, catalog: contents.catalog, otherRoots: [] }]);
     }
-    const stack = this.#stack;
-    for (const { path, stored } of rewritten!) bundle.catalog.files.put(path, stored);
-    const paths = rewritten!.map(({ path }) => fold(path));
-    const wins = ({ type, name }: Entry): boolean =>
-      locateAll(stack, type, name)[0]?.supplier.bundle === bundle;
-    const changedEntries = (): Entry[] => paths.flatMap((path) => entriesAt(stack, path)).filter(wins);
-    void this.#apply({
-      before: stack,
-      after: stack,
-      touched: paths.map(stemOf),
-      retired: [],
-      changedEntries,
-    });
+    for (const { path, stored } of rewritten!) layer.catalog.files.put(path, stored);
+    void this.#host.follow(
+      this.table.rewrite(
+        layer,
+        rewritten!.map(({ path }) => fold(path)),
+      ),
+    );
+  }
+
+  #track<T>(work: Promise<T>): Promise<T> {
+    this.#inTransit.add(work);
+    return work.finally(() => this.#inTransit.delete(work));
   }
 
   async close(): Promise<void> {
     this.#closing.abort(closed("the manager"));
-    const bundles = this.placements.map(({ bundle }) => bundle);
-    this.#placements.clear();
-    await Promise.allSettled(this.#arriving);
-    await Promise.all(bundles.map((bundle) => bundle.close()));
+    const bundles = this.table.all().map(({ bundle }) => bundle);
+    this.table.change([], bundles);
+    await Promise.all(bundles.map(this.#retire));
+    await Promise.allSettled(this.#inTransit);
   }
 }

@@ -1,5 +1,7 @@
-import { type BundleFile, type Entry, fold, type OpenBundle, stemOf } from "@loadout/bundle";
-import { byRank, type Layer } from "./layer.ts";
+// The rules of who wins, as pure functions of a stack.
+
+import { type BundleFile, type CatalogEntry, fold, nameOf, type OpenBundle, stemOf } from "@loadout/bundle";
+import { isAbove, type Layer } from "./layer.ts";
 import type { Stack } from "./stack.ts";
 
 /** A file, and the layer that it comes from. */
@@ -10,24 +12,64 @@ export interface Supplied {
 
 /** An entry, the layer that declares it, and its file, which a loose pack above may supply. */
 export interface Located extends Supplied {
-  readonly entry: Entry;
+  readonly entry: CatalogEntry;
   readonly owner: Layer;
 }
 
-/** Bundles to pass over, because their files failed to load. */
-export type Excluded = readonly OpenBundle[];
-export const NOBODY: Excluded = [];
+/** Bundles to pass over, because a file of theirs was refused. */
+export type Excluded = ReadonlySet<OpenBundle> | undefined;
+
+/** What a layer has for a path that `owner` asks for. Above the owner, only a loose pack counts. */
+function fileIn(layer: Layer, owner: Layer, path: string, folded: string): BundleFile | undefined {
+  const { catalog } = layer;
+  if (!isAbove(layer, owner)) return catalog.files.get(path, folded);
+  return catalog.loose ? (catalog.files.get(path, folded) ?? catalog.substituteFor(folded)) : undefined;
+}
 
 /** A path as a loader of `owner` sees it: from the highest loose pack above, else its own, else from below. */
-export function findFile(stack: Stack, owner: Layer, path: string, excluded: Excluded): Supplied | undefined {
+export function findFile(
+  stack: Stack,
+  owner: Layer,
+  path: string,
+  excluded?: Excluded,
+): Supplied | undefined {
   const folded = fold(path);
-  for (const supplier of stack.holders(stemOf(folded))) {
-    if (excluded.includes(supplier.bundle) || (!supplier.catalog.loose && byRank(supplier, owner) < 0))
-      continue;
-    const file = supplier.catalog.files.get(path, folded);
+  for (const supplier of stack.candidates(stemOf(folded))) {
+    const file = !excluded?.has(supplier.bundle) && fileIn(supplier, owner, path, folded);
     if (file) return { supplier, file };
   }
   return undefined;
+}
+
+/** Every file that a path stands for when no entry asks, winner first. Here manifests make no difference. */
+export function filesAt(stack: Stack, path: string): Supplied[] {
+  const folded = fold(path);
+  const found: Supplied[] = [];
+  for (const supplier of stack.candidates(stemOf(folded)).toReversed()) {
+    const { catalog, fallback } = supplier;
+    // A game's own "a.png" is no answer to "a.jpg", which may lie on its server.
+    const maySubstitute = catalog.loose && (fallback || found.length > 0);
+    const file = catalog.files.get(path, folded) ?? (maySubstitute && catalog.substituteFor(folded));
+    if (file && !catalog.isMergeFile(folded)) found.push({ supplier, file });
+  }
+  return found.reverse();
+}
+
+/** A layer's entry, with its file. */
+export function locateIn(
+  stack: Stack,
+  owner: Layer,
+  type: string,
+  name: string,
+  folded: string,
+  excluded?: Excluded,
+): Located | undefined {
+  const entry = !excluded?.has(owner.bundle) && owner.catalog.find(type, name, folded);
+  if (!entry) return undefined;
+  const { topLoose } = stack;
+  if (topLoose && isAbove(topLoose, owner))
+    return { entry, owner, ...findFile(stack, owner, entry.path, excluded)! };
+  return { entry, owner, supplier: owner, file: entry.file ?? owner.catalog.files.get(entry.path)! };
 }
 
 /** The winning entry and its file. With `below`, only entries under that layer count. */
@@ -35,19 +77,13 @@ export function locate(
   stack: Stack,
   type: string,
   name: string,
-  excluded = NOBODY,
+  excluded?: Excluded,
   below?: Layer,
 ): Located | undefined {
   const folded = fold(name);
-  const holders = stack.holders(stemOf(folded));
-  for (const owner of holders) {
-    if (excluded.includes(owner.bundle) || (below && byRank(below, owner) >= 0)) continue;
-    const entry = owner.catalog.find(type, name, folded);
-    if (!entry) continue;
-    // A loose entry has its file, and only a layer above could have another.
-    if (entry.file && owner === holders[0]) return { entry, owner, supplier: owner, file: entry.file };
-    const { supplier, file } = findFile(stack, owner, entry.path, excluded)!;
-    return { entry, owner, supplier, file };
+  for (const owner of stack.candidates(stemOf(folded))) {
+    const located = (!below || isAbove(below, owner)) && locateIn(stack, owner, type, name, folded, excluded);
+    if (located) return located;
   }
   return undefined;
 }
@@ -56,30 +92,22 @@ export function locate(
 export function locateAll(stack: Stack, type: string, name: string): Located[] {
   const folded = fold(name);
   const found = new Map<BundleFile, Located>();
-  for (const owner of stack.holders(stemOf(folded))) {
+  const searched = new Map<string, number>();
+  for (const owner of stack.candidates(stemOf(folded))) {
     const entry = owner.catalog.find(type, name, folded);
     if (!entry) continue;
     const path = fold(entry.path);
-    for (const supplier of stack.holders(stemOf(path))) {
-      const file =
-        (supplier === owner || supplier.catalog.loose) && supplier.catalog.files.get(entry.path, path);
+    const suppliers = stack.candidates(stemOf(path));
+    // The search for a path goes on where the last owner of that path ended it, which keeps it linear.
+    let at = searched.get(path) ?? 0;
+    for (; at < suppliers.length && !isAbove(owner, suppliers[at]!); at++) {
+      const supplier = suppliers[at]!;
+      const file = fileIn(supplier, owner, entry.path, path);
       if (file && !found.has(file)) found.set(file, { entry, owner, supplier, file });
-      if (supplier === owner) break;
     }
+    searched.set(path, at);
   }
   return [...found.values()];
-}
-
-/** Whether loading one or the other gives the same resource. */
-export function isSame(a: Located | undefined, b: Located | undefined): boolean {
-  if (!a || !b) return a === b;
-  return (
-    a.file.stored === b.file.stored &&
-    a.file.path === b.file.path &&
-    a.owner.bundle === b.owner.bundle &&
-    a.entry.name === b.entry.name &&
-    a.entry.params.join("\n") === b.entry.params.join("\n")
-  );
 }
 
 /** The winner of every name, or of every name of one type. */
@@ -92,4 +120,17 @@ export function winners(stack: Stack, type?: string): Located[] {
     }
   }
   return found;
+}
+
+/** The entries of any layer whose own file has this folded path. */
+export function entriesAt(stack: Stack, folded: string): CatalogEntry[] {
+  return stack.candidates(stemOf(folded)).flatMap(({ catalog }) => catalog.entriesAt(folded));
+}
+
+/** The folded paths that a loose file may replace or patch: its own, and those with another extension. */
+export function targetsOf(stack: Stack, folded: string): string[] {
+  const { extensions } = stack.types;
+  const name = nameOf(folded);
+  const kind = extensions.kindOf(folded.slice(name.length));
+  return [...new Set([folded, name, ...(kind ? extensions.of(kind).map((it) => name + it) : [])])];
 }

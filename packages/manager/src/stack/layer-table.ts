@@ -1,0 +1,84 @@
+import { fold, type OpenBundle } from "@loadout/bundle";
+import { Types } from "../types.ts";
+import type { Change } from "./effects.ts";
+import { byRank, type Layer } from "./layer.ts";
+import { chooseRoot, evidenceFirst, isEvidenceFor } from "./roots.ts";
+import { Stack } from "./stack.ts";
+import { StemIndex } from "./stem-index.ts";
+
+/** The registered bundles by name, switched-off ones too. It makes each next stack from them. */
+export class LayerTable {
+  readonly index = new StemIndex();
+  stack = new Stack([], Types.builtIn, this.index);
+  readonly #layers = new Map<string, Layer>();
+
+  get(name: string): Layer | undefined {
+    return this.#layers.get(fold(name));
+  }
+
+  /** Winner first. */
+  all(): Layer[] {
+    return [...this.#layers.values()].sort(byRank);
+  }
+
+  /** Puts layers in, in place of those with their names, and takes bundles out. */
+  change(added: readonly Layer[], removed: readonly OpenBundle[], types: Types = this.stack.types): Change {
+    const gone = removed.map(({ name }) => this.get(name)!);
+    for (const { name } of removed) this.#layers.delete(fold(name));
+    // A bundle that only moves or is switched keeps its root, and tells nothing new of any other's.
+    const arrived = added.filter(({ bundle, catalog }) => this.get(bundle.name)?.catalog !== catalog);
+    for (const layer of types === this.stack.types ? added : [...this.#layers.values(), ...added])
+      this.#set({ ...layer, catalog: layer.catalog.typedBy(types.extensions) });
+    this.#chooseRoots(new Set(arrived.map(({ bundle }) => bundle)), gone, types);
+    const { before, after } = this.#nextStack(types);
+    const [old, current] = [new Set(before.layers), new Set(after.layers)];
+    const layers = [
+      ...before.layers.filter((it) => !current.has(it)),
+      ...after.layers.filter((it) => !old.has(it)),
+    ];
+    return { before, after, layers, paths: [] };
+  }
+
+  /** Notes that files of a watched folder have new content. It costs the same in a bundle of any size. */
+  rewrite(layer: Layer, paths: readonly string[]): Change {
+    const revisions = new Map(layer.revisions);
+    for (const path of paths) revisions.set(path, (revisions.get(path) ?? 0) + 1);
+    this.#set({ ...layer, revisions });
+    return { ...this.#nextStack(this.stack.types), layers: [], paths };
+  }
+
+  #set(layer: Layer): void {
+    const { bundle, priority, enabled, catalog } = layer;
+    const old = this.get(bundle.name);
+    if (old?.catalog.files !== catalog.files) this.index.add(bundle, catalog);
+    this.#layers.set(fold(bundle.name), layer);
+    Object.assign(bundle, { priority, enabled, catalog });
+  }
+
+  /** Chooses again for each wrapped pack that is new, or for which the evidence has changed. */
+  #chooseRoots(arrived: ReadonlySet<OpenBundle>, gone: readonly Layer[], types: Types): void {
+    const changed = [...gone, ...Array.from(arrived, ({ name }) => this.get(name)!)];
+    const mayDiffer = (layer: Layer): boolean =>
+      arrived.has(layer.bundle) ||
+      types !== this.stack.types ||
+      changed.some((it) => isEvidenceFor(it, layer));
+    const wrapped = [...this.#layers.values()].filter((it) => it.bundle.contents.isWrapped && mayDiffer(it));
+    let all: Stack | undefined;
+    for (const layer of wrapped.sort(evidenceFirst)) {
+      all ??= new Stack([...this.#layers.values()], types, this.index);
+      const root = chooseRoot(layer, all);
+      if (root.catalog.files === layer.catalog.files && root.otherRoots.length === layer.otherRoots.length)
+        continue;
+      this.#set({ ...layer, ...root });
+      // A wrapped mod is evidence for no other.
+      if (!layer.fallback) all = undefined;
+    }
+  }
+
+  #nextStack(types: Types): Pick<Change, "before" | "after"> {
+    const before = this.stack;
+    const layers = [...this.#layers.values()].filter(({ enabled }) => enabled);
+    this.stack = new Stack(layers, types, this.index);
+    return { before, after: this.stack };
+  }
+}
