@@ -1,7 +1,5 @@
-import type { Bytes, Limits } from "@loadout/common";
-import { describe, LoadoutError } from "@loadout/common";
-import type { ContentCache } from "@loadout/downloads";
-import type { ArchiveMemory, Cancellable, ReadAhead, Source } from "@loadout/source";
+import { type Bytes, describe, LoadoutError } from "@loadout/common";
+import type { Cancellable, ReadPlan, Source, SourceContext } from "@loadout/source";
 
 export interface ArchiveFile {
   /** As the archive spells it: not yet checked or made uniform. */
@@ -28,7 +26,7 @@ export interface JobOptions {
 
 export interface ReadOptions extends Cancellable {
   /** From `planReads`: lets this read share a request with its neighbours. */
-  readonly plan?: ReadAhead | undefined;
+  readonly plan?: ReadPlan | undefined;
   /** Told of each part of a large file as it arrives. */
   readonly onBytes?: ((count: number) => void) | undefined;
 }
@@ -48,25 +46,21 @@ export interface Archive<File extends ArchiveFile = ArchiveFile> {
   /** Gives bytes that own their buffer. */
   read(file: File, options: ReadOptions): Promise<Bytes>;
   /** Joins the reads of these files into few requests, where requests are costly. */
-  planReads?(files: readonly File[]): Promise<ReadAhead | undefined>;
+  planReads?(files: readonly File[]): Promise<ReadPlan | undefined>;
   /** Checks what reading every file would not. */
   verify?(): Promise<void>;
-  /** Puts all of it into the cache. */
-  download?(options: JobOptions): Promise<void>;
   watch?(listener: (changes: readonly FileChange[]) => void): void;
   close(): Promise<void>;
 }
 
 /** What every step of opening an archive shares. */
-export interface OpenContext {
-  readonly limits: Limits;
-  readonly memory: ArchiveMemory;
-  readonly cache?: ContentCache | undefined;
+export interface OpenContext extends SourceContext {
+  /** The Subresource Integrity value that the whole file must match. */
+  readonly fileHash?: string | undefined;
   /** The base64 SHA-256 that a seekable index must have. */
   readonly indexHash?: string | undefined;
   /** Notes a source, to be closed if opening fails or is cancelled. */
   track<S extends Source>(source: S): S;
-  progress(loaded: number, total: number | undefined): void;
   warn(warning: LoadoutError): void;
 }
 

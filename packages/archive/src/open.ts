@@ -1,16 +1,10 @@
 import { checkLimit, type Limits, type LoadoutError, unlessAborted, wrapError } from "@loadout/common";
-import type { ContentCache } from "@loadout/downloads";
-import type { ArchiveMemory } from "@loadout/source";
 import {
-  BlobSource,
-  BytesSource,
-  type Folder,
-  HttpClient,
+  type ArchiveMemory,
+  type BundleSource,
   HttpSource,
-  locate,
-  openResponse,
-  type PickedFolder,
   type RequestOptions,
+  reach,
   replaced,
   Source,
   UNNAMED,
@@ -18,10 +12,6 @@ import {
 import { type Archive, type JobOptions, type OpenContext, untrusted } from "./archive.ts";
 import { identify } from "./formats/identify.ts";
 import { INTEGRITY_PREFIX } from "./formats/seekable-layout.ts";
-
-/** Anything that a bundle can be opened from. A string is a URL or, in Node, also a path. */
-export type BundleSource =
-  string | URL | ArrayBuffer | ArrayBufferView | Blob | Response | Folder | PickedFolder;
 
 /** How a source is opened. */
 export interface SourceOptions extends JobOptions, RequestOptions {
@@ -35,7 +25,8 @@ export interface SourceOptions extends JobOptions, RequestOptions {
 export interface ArchiveHost {
   readonly limits: Limits;
   readonly memory: ArchiveMemory;
-  readonly cache?: Promise<ContentCache> | undefined;
+  /** Opens HTTP sources in place of `openSource`. */
+  readonly cache?: { open(source: HttpSource, context: OpenContext): Promise<Archive> } | undefined;
   warn(warning: LoadoutError): void;
 }
 
@@ -45,40 +36,11 @@ export interface OpenedArchive {
   readonly label: string;
 }
 
-/** Names a source that could not be opened, without the secrets that a URL may hold. */
-export function locationOf(input: BundleSource): string {
-  const { name, url } = Object(input) as { name?: string; url?: string };
-  const text = typeof input === "string" || input instanceof URL ? String(input) : name || url || UNNAMED;
-  return text.replace(/(\/\/)[^/?]*@|\?.*/gs, "$1").replace(/(:\/\/.*?)#.*/s, "$1");
-}
-
-async function reach(
-  input: BundleSource,
-  options: SourceOptions,
-  context: OpenContext,
-): Promise<Source | Folder> {
-  if (input instanceof ArrayBuffer || ArrayBuffer.isView(input)) return new BytesSource(input);
-  if (typeof input === "object" && input !== null) {
-    if ("list" in input && "read" in input) return input;
-    // Not instanceof: in Node, touching these globals loads all of fetch.
-    if ("bodyUsed" in input) return openResponse(input, context);
-    if ("arrayBuffer" in input) return new BlobSource(input);
-  }
-  const found = await locate(input, options.watch);
-  return found instanceof URL ? new HttpSource(new HttpClient(found, options), context) : found;
-}
-
-async function openSource(source: Source, options: SourceOptions, context: OpenContext): Promise<Archive> {
-  const { integrity } = options;
-  const open = async (source: Source, context: OpenContext): Promise<Archive> => {
-    if (integrity === undefined || context.indexHash !== undefined) return identify(source, context);
-    const { verifyWhole } = await import("./integrity.ts");
-    return identify(await verifyWhole(source, integrity, context), context);
-  };
-  if (context.cache && source instanceof HttpSource && source.client.url.protocol.startsWith("http")) {
-    return context.cache.openUrl(source, integrity, context, open);
-  }
-  return open(source, { ...context, cache: undefined });
+/** Opens bytes of any format, after the check that `integrity` asks of a whole file. */
+export async function openSource(source: Source, context: OpenContext): Promise<Archive> {
+  if (context.fileHash === undefined) return identify(source, context);
+  const { verifyWhole } = await import("./integrity.ts");
+  return identify(await verifyWhole(source, context.fileHash, context), context);
 }
 
 /** Opens any source as an archive. When it fails or is cancelled, nothing stays open. */
@@ -108,13 +70,19 @@ export async function openArchive(
   const open = async (): Promise<Archive> => {
     const pinned = integrity?.trim().startsWith(INTEGRITY_PREFIX);
     const indexHash = pinned ? integrity!.trim().slice(INTEGRITY_PREFIX.length) : undefined;
-    const context = { ...host, cache: host.cache && (await host.cache), indexHash, track, progress };
+    const { limits, memory, warn, cache } = host;
+    const fileHash = pinned ? undefined : integrity;
+    const context = { limits, memory, warn, indexHash, fileHash, track, progress };
     const found = await reach(input, options, context);
     label = found instanceof Source ? found.label : found.name;
     if (found instanceof Source) {
-      const archive = await openSource(track(found), options, context).catch((error: unknown) => {
-        throw found.changed ? replaced(label) : error;
-      });
+      track(found);
+      const isCached = cache && found instanceof HttpSource && found.client.url.protocol.startsWith("http");
+      const archive = await (isCached ? cache.open(found, context) : openSource(found, context)).catch(
+        (error: unknown) => {
+          throw found.changed ? replaced(label) : error;
+        },
+      );
       return Object.assign(archive, { storedSize: found.knownSize });
     }
     if (integrity !== undefined) throw untrusted(label, "a folder has no hash. Pack it first");

@@ -2,7 +2,6 @@ import {
   type Archive,
   type ArchiveFile,
   type ArchiveHost,
-  type BundleSource,
   type FileChange,
   type JobOptions,
   openArchive,
@@ -21,7 +20,7 @@ import {
   quote,
   unlessAborted,
 } from "@loadout/common";
-import { type ArchiveMemory, UNNAMED } from "@loadout/source";
+import { type ArchiveMemory, type BundleSource, UNNAMED } from "@loadout/source";
 import type { Catalog } from "./catalog.ts";
 import { type Contents, type ContentsOptions, readContents } from "./contents.ts";
 import type { Metadata } from "./entry.ts";

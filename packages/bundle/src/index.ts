@@ -1,14 +1,5 @@
-export {
-  type ArchiveFile,
-  type BundleSource,
-  type FileChange,
-  type JobOptions,
-  locationOf,
-  type Progress,
-  type ReadOptions,
-} from "@loadout/archive";
-export { openCache } from "@loadout/downloads";
-export { ArchiveMemory, type Folder, type FolderChange, type FolderFile, listBundles } from "@loadout/source";
+export type { ArchiveFile, FileChange, JobOptions, Progress, ReadOptions } from "@loadout/archive";
+export type { BundleSource, Folder, FolderChange, FolderFile } from "@loadout/source";
 export {
   type BundleHost,
   type BundleOptions,
@@ -16,10 +7,13 @@ export {
   nameFrom,
   OpenBundle,
 } from "./bundle.ts";
+export { BundleMemory } from "./bundle-memory.ts";
 export type { Catalog, CatalogEntry } from "./catalog.ts";
 export { readContents } from "./contents.ts";
+export { DownloadCache } from "./download-cache.ts";
 export { type Entry, isMerge, type Metadata, NO_PARAMS, type Requirement } from "./entry.ts";
 export { Extensions } from "./extensions.ts";
 export { type BundleFile, FileTable } from "./file-table.ts";
+export { listBundles, locationOf } from "./locations.ts";
 export { fold, nameOf, stemOf } from "./names.ts";
 export { type Bundle, insideOf } from "./public-bundle.ts";

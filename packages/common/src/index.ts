@@ -1,3 +1,4 @@
+export { breathe } from "#breathe";
 export { crc32 } from "#crc32";
 export { createHasher, sha256 } from "#hash";
 export * from "./admission.ts";

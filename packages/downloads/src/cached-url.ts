@@ -1,20 +1,36 @@
-import type { Archive, JobOptions, OpenContext } from "@loadout/archive";
-import { HEADER_SIZE, openSeekable, parseIndex, readHeader } from "@loadout/archive";
+import {
+  type Archive,
+  fetchIndex,
+  HEADER_SIZE,
+  INTEGRITY_PREFIX,
+  type JobOptions,
+  type OpenContext,
+  openIndex,
+  openSource,
+  parseIndex,
+  readHeader,
+  SeekableArchive,
+  SourceBlocks,
+} from "@loadout/archive";
 import { type Bytes, collect, fromBase64, LoadoutError, toBase64 } from "@loadout/common";
 import {
   Busy,
   type HttpSource,
   replaced,
-  type Source,
   Spool,
   statedLength,
   versionOf,
   withoutSecrets,
 } from "@loadout/source";
+import { CachedBlocks } from "./cached-blocks.ts";
 import { type ContentCache, contentKey } from "./content-cache.ts";
 import { type FileCopy, hashOf, readVisit, type Visit, visitKey, writeVisit } from "./visits.ts";
 
-export type OpenSource = (source: Source, context: OpenContext) => Promise<Archive>;
+export interface CachedArchive {
+  readonly archive: Archive;
+  /** Puts all of it into the cache. */
+  download(options: JobOptions): Promise<void>;
+}
 
 const PART = 2 ** 20;
 const OFFLINE = Symbol();
@@ -23,30 +39,20 @@ const OFFLINE = Symbol();
 export class CachedUrl {
   readonly #cache: ContentCache;
   readonly #source: HttpSource;
-  readonly #integrity: string | undefined;
   readonly #context: OpenContext;
-  readonly #openSource: OpenSource;
   #key = "";
   #last: Visit = {};
 
-  constructor(
-    cache: ContentCache,
-    source: HttpSource,
-    integrity: string | undefined,
-    context: OpenContext,
-    openSource: OpenSource,
-  ) {
+  constructor(cache: ContentCache, source: HttpSource, context: OpenContext) {
     this.#cache = cache;
     this.#source = source;
-    this.#integrity = integrity;
     this.#context = context;
-    this.#openSource = openSource;
   }
 
-  async open(): Promise<Archive> {
+  async open(): Promise<CachedArchive> {
     const source = this.#source;
     // The hash of a whole file names it better than a URL, whose signature may change at every visit.
-    const fileHash = this.#context.indexHash === undefined ? this.#integrity : undefined;
+    const { fileHash } = this.#context;
     this.#key = await visitKey(fileHash ?? source.client.url.href);
     this.#cache.store.vital.add(this.#key);
     this.#last = await readVisit(this.#cache.store, this.#key);
@@ -89,7 +95,7 @@ export class CachedUrl {
     }
   }
 
-  async #reopenBlocks(known: string): Promise<Archive | undefined> {
+  async #reopenBlocks(known: string): Promise<CachedArchive | undefined> {
     const { downloaded } = this.#last;
     const { indexHash } = this.#context;
     const pinned = [known, downloaded].find(
@@ -127,23 +133,34 @@ export class CachedUrl {
   }
 
   /** Gives nothing when the header is not that of a seekable bundle. */
-  async #openBlocks(head: string): Promise<Archive | undefined> {
+  async #openBlocks(head: string): Promise<CachedArchive | undefined> {
     const header = readHeader(fromBase64(head));
-    const archive = header && (await openSeekable(this.#source, header, this.#context));
-    if (!archive) return undefined;
+    if (!header) return undefined;
+    const [cache, source, context] = [this.#cache, this.#source, this.#context];
+    const index = await openIndex(source, header, context, async () => {
+      const kept = await cache.getContent(header.indexHash);
+      if (kept) return kept;
+      const fetched = await fetchIndex(source, header, context, true);
+      await cache.putContent(header.indexHash, fetched.slice());
+      return fetched;
+    });
+    if (!index) return undefined;
     const indexKey = contentKey(header.indexHash);
-    this.#cache.store.vital.add(indexKey);
+    cache.store.vital.add(indexKey);
     if (head !== this.#last.header) await this.#remember({ header: head, downloaded: this.#last.downloaded });
-    const downloadBlocks = archive.download!.bind(archive);
-    archive.download = async (options) => {
-      await downloadBlocks(options);
-      await this.#remember({ header: head, downloaded: head });
-      await this.#cache.checkKept(this.#source.label, [this.#key, indexKey]);
+    const check = context.indexHash === undefined ? "hash" : "integrity";
+    const blocks = new CachedBlocks(cache, index, new SourceBlocks(source, index, check));
+    return {
+      archive: new SeekableArchive(source, index, blocks, context),
+      download: async (options) => {
+        await blocks.download(source.label, options);
+        await this.#remember({ header: head, downloaded: head });
+        await cache.checkKept(source.label, [this.#key, indexKey]);
+      },
     };
-    return archive;
   }
 
-  async #reopenFile(file: FileCopy): Promise<Archive | undefined> {
+  async #reopenFile(file: FileCopy): Promise<CachedArchive | undefined> {
     const isCurrent = async (signal: AbortSignal): Promise<boolean> => {
       const { response, discard } = await this.#source.client.send(signal, undefined, "HEAD");
       discard();
@@ -154,7 +171,7 @@ export class CachedUrl {
         response.type === "cors" ? undefined : statedLength(response),
       );
     };
-    const pinned = this.#integrity !== undefined && this.#integrity === file.integrity;
+    const pinned = integrityOf(this.#context) !== undefined && integrityOf(this.#context) === file.integrity;
     return pinned || (await this.#ask(isCurrent)) ? this.#openFile(file) : undefined;
   }
 
@@ -199,7 +216,7 @@ export class CachedUrl {
     if (at % PART !== 0) await keep(part.slice(0, at % PART));
   }
 
-  async #openFile(copy: FileCopy): Promise<Archive> {
+  async #openFile(copy: FileCopy): Promise<CachedArchive> {
     const source = this.#source;
     const { label } = source;
     const context = this.#context;
@@ -207,16 +224,16 @@ export class CachedUrl {
     const spool = context.track(new Spool(label, (signal) => this.#stream(copy, parts, signal), context));
     try {
       const size = await spool.size();
-      const archive = await this.#openSource(spool, { ...context, cache: undefined });
+      const archive = await openSource(spool, context);
       const version = source.version ?? copy.version;
-      await this.#remember({ file: { parts, size, version, integrity: this.#integrity } });
+      await this.#remember({ file: { parts, size, version, integrity: integrityOf(this.#context) } });
       await source.close();
-      archive.download = async ({ onProgress }: JobOptions): Promise<void> => {
+      const download = async ({ onProgress }: JobOptions): Promise<void> => {
         this.#cache.checkRoom(label, size);
         await this.#cache.checkKept(label, [this.#key, ...parts.map(contentKey)]);
         onProgress?.({ loaded: size, total: size });
       };
-      return archive;
+      return { archive, download };
     } catch (error) {
       const code = error instanceof LoadoutError ? error.code : "io";
       if (code === "network" || code === "closed") throw error;
@@ -227,6 +244,9 @@ export class CachedUrl {
     }
   }
 }
+
+const integrityOf = ({ fileHash, indexHash }: OpenContext): string | undefined =>
+  indexHash === undefined ? fileHash : INTEGRITY_PREFIX + indexHash;
 
 const yes = (): boolean => true;
 const no = (): boolean => false;

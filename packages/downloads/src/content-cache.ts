@@ -1,11 +1,8 @@
-import type { Archive, JobOptions, OpenContext, SeekableArchive } from "@loadout/archive";
-import { type Bytes, inParallel, LoadoutError, sha256, toBase64 } from "@loadout/common";
-import type { HttpSource } from "@loadout/source";
+import { type Bytes, LoadoutError, sha256, toBase64 } from "@loadout/common";
 import { BoundedStore } from "./bounded-store.ts";
-import { CachedUrl, type OpenSource } from "./cached-url.ts";
 import { StoreReader } from "./store-reader.ts";
 
-const blockKey = (hash: string): string => `b${hash}`;
+export const blockKey = (hash: string): string => `b${hash}`;
 export const contentKey = (hash: string): string => `c${hash}`;
 
 /**
@@ -32,11 +29,9 @@ export class ContentCache {
     return this.store.put(contentKey(hash), bytes);
   }
 
-  /** Blocks are kept deflated, under the hash of their inflated bytes. `unpack` must check that hash. */
-  async getBlock(hash: string, unpack: (deflated: Bytes) => Promise<Bytes>): Promise<Bytes | undefined> {
-    if (this.#missing.delete(hash)) return undefined;
-    const deflated = await this.#reader.get(blockKey(hash));
-    return deflated && unpack(deflated).catch(() => undefined);
+  /** Blocks are kept deflated, under the hash of their inflated bytes. The caller must check that hash. */
+  async getBlock(hash: string): Promise<Bytes | undefined> {
+    return this.#missing.delete(hash) ? undefined : this.#reader.get(blockKey(hash));
   }
 
   putBlock(hash: string, deflated: Bytes): Promise<void> {
@@ -52,39 +47,6 @@ export class ContentCache {
     }
     this.#reader.expect(hashes.filter((_, i) => found[i]).map(blockKey));
     return found;
-  }
-
-  openUrl(
-    source: HttpSource,
-    integrity: string | undefined,
-    context: OpenContext,
-    open: OpenSource,
-  ): Promise<Archive> {
-    return new CachedUrl(this, source, integrity, context, open).open();
-  }
-
-  /** Reads every block, so that what is missing or damaged is fetched. */
-  async downloadBlocks(archive: SeekableArchive, { signal, onProgress }: JobOptions): Promise<void> {
-    const { blocks, hashOf } = archive.index;
-    const total = blocks.reduce((sum, { span }) => sum + span.length, 0);
-    this.checkRoom(archive.source.label, total);
-    const plan = await archive.planBlocks(blocks);
-    let loaded = 0;
-    try {
-      await inParallel(blocks, 8, async (block) => {
-        signal?.throwIfAborted();
-        await archive.readBlock(block, `tar bytes from ${block.offset}`, { plan, signal });
-        loaded += block.span.length;
-        onProgress?.({ loaded, total });
-      });
-    } finally {
-      plan?.close();
-      await this.store.flush();
-    }
-    await this.checkKept(
-      archive.source.label,
-      blocks.map((block) => blockKey(hashOf(block))),
-    );
   }
 
   checkRoom(label: string, size: number): void {

@@ -2,9 +2,9 @@ import {
   type Bundle,
   type BundleSource,
   checkPriority,
+  DownloadCache,
   fold,
   type JobOptions,
-  openCache,
 } from "@loadout/bundle";
 import { checkAmount, LoadoutError, resolveLimits, resolveModLimits } from "@loadout/common";
 import type { Loader, Resource } from "@loadout/resource";
@@ -54,7 +54,7 @@ export class Manager<out Defined = object> extends EventEmitter<ManagerEvents> {
   readonly #table = new LayerTable();
   readonly #registry: Registry;
   readonly #scopes = new Set<Pick<Scope, "release">>();
-  readonly #downloads: ReturnType<typeof openCache> | undefined;
+  readonly #downloads: DownloadCache | undefined;
   #scopeCount = 0;
   #closing: Promise<void> | undefined;
 
@@ -66,7 +66,7 @@ export class Manager<out Defined = object> extends EventEmitter<ManagerEvents> {
     const modLimits = resolveModLimits(limits, options.modLimits);
     if (cache) {
       const { location = true, limit = 2 ** 30 } = typeof cache === "object" ? cache : { location: cache };
-      this.#downloads = openCache(location, checkAmount("cache.limit", limit), report.warn);
+      this.#downloads = new DownloadCache(location, checkAmount("cache.limit", limit), report.warn);
     }
     this.#cache = new Cache(checkAmount("budget", budget), report);
     this.#loads = new Loads(this.#table, this.#cache, { limits, modLimits, audioContext }, report);
@@ -256,10 +256,10 @@ export class Manager<out Defined = object> extends EventEmitter<ManagerEvents> {
   /** Puts all of a bundle that was registered by URL into the cache, for offline play. It goes on where it stopped. */
   download(name: string, options: JobOptions = {}): Promise<void> {
     return this.#queue.inTurn(async () => {
-      const { archive } = this.#registry.layerNamed(name).bundle;
+      const { bundle } = this.#registry.layerNamed(name);
       if (!this.#downloads)
         throw new LoadoutError("bad-argument", "download needs the manager's cache option.");
-      await archive.download?.(options);
+      await this.#downloads.download(bundle, options);
     }, options.signal);
   }
 
@@ -299,6 +299,6 @@ export class Manager<out Defined = object> extends EventEmitter<ManagerEvents> {
     this.#loads.close();
     for (const scope of this.#scopes) scope.release();
     await this.#registry.close();
-    await (await this.#downloads)?.store.close();
+    await this.#downloads?.close();
   }
 }

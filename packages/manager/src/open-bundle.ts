@@ -1,6 +1,6 @@
 import {
-  ArchiveMemory,
   type Bundle,
+  BundleMemory,
   type BundleOptions,
   type BundleSource,
   OpenBundle,
@@ -26,7 +26,7 @@ export interface OpenBundleOptions extends BundleOptions {
 export async function openBundle(source: BundleSource, options: OpenBundleOptions = {}): Promise<Bundle> {
   const bundle = await OpenBundle.open(source, options, {
     limits: resolveLimits(options.limits),
-    memory: new ArchiveMemory(),
+    memory: new BundleMemory(),
     extensions: Types.builtIn.extensions,
     warn: options.onWarning ?? printWarning,
   });

@@ -1,5 +1,5 @@
-import type { Archive, BundleSource } from "@loadout/archive";
-import type { BundleFile } from "@loadout/bundle";
+import type { Archive } from "@loadout/archive";
+import type { BundleFile, BundleSource } from "@loadout/bundle";
 import { downloadFor, sharesBlocks } from "./seekable-update.ts";
 import { type ToolOptions, withArchive } from "./with-archive.ts";
 

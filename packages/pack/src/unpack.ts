@@ -9,7 +9,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import type { BundleSource } from "@loadout/archive";
+import type { BundleSource } from "@loadout/bundle";
 import { checkLimit, inParallel, LoadoutError, listProblems, pace, quote, wrapError } from "@loadout/common";
 import { type ToolOptions, withArchive } from "./with-archive.ts";
 import { Output } from "./write/output.ts";

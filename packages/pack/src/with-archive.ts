@@ -1,7 +1,6 @@
-import { type Archive, type BundleSource, openArchive, type SourceOptions } from "@loadout/archive";
-import { type BundleFile, FileTable } from "@loadout/bundle";
+import { type Archive, openArchive, type SourceOptions } from "@loadout/archive";
+import { type BundleFile, BundleMemory, type BundleSource, FileTable } from "@loadout/bundle";
 import { type Limits, type LoadoutError, printWarning, resolveLimits } from "@loadout/common";
-import { ArchiveMemory } from "@loadout/source";
 
 export interface ToolOptions extends SourceOptions {
   readonly limits?: Partial<Limits>;
@@ -17,7 +16,7 @@ export async function withArchive<T>(
 ): Promise<T> {
   const limits = resolveLimits(options.limits);
   const warn = options.onWarning ?? printWarning;
-  const host = { limits, memory: new ArchiveMemory(), warn };
+  const host = { limits, memory: new BundleMemory(), warn };
   const { archive, label } = await openArchive(source, { ...options, onProgress: undefined }, host);
   try {
     const files = FileTable.of(archive.files, label).all();

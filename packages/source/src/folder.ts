@@ -22,3 +22,10 @@ export interface Folder {
   /** Reports changes, which the manager follows, until the function that it gives is called. */
   watch?(listener: (changes: readonly FolderChange[]) => void): (() => unknown) | Promise<() => unknown>;
 }
+
+/** A file or folder that lies directly in a folder on disk. */
+export interface FolderEntry {
+  readonly name: string;
+  readonly path: string;
+  readonly isFile: boolean;
+}

@@ -135,7 +135,8 @@ export class HttpClient {
       if (range) headers.set("range", range);
       // A browser's own cache may join ranges of two versions, and makes requests for one URL take turns.
       const init = { method, headers, credentials, cache: "no-store", signal: connection.signal } as const;
-      const response = await inTime(fetch(this.url, init), true);
+      // `serve` lets a request with this mark pass. It would otherwise wait for the `register` that makes it.
+      const response = await inTime(fetch(this.url, { ...init, fromLoadout: true } as RequestInit), true);
       const { status } = response;
       if (status >= 500 || [408, 425, 429].includes(status)) throw new Busy(response);
       if (!response.ok && !(range && status === 416)) throw refusal(this.label, response);

@@ -1,27 +1,12 @@
 import { type Bytes, closed, collect, LoadoutError } from "@loadout/common";
 import type { SourceContext } from "./context.ts";
 import type { HttpClient, Reply } from "./http-client.ts";
+import { isEncoded, statedLength, versionOf } from "./http-headers.ts";
 import { type Cancellable, Source } from "./source.ts";
 
 /** Holds the index of a bundle of some thousands of files, so that one request opens it. */
 export const REMOTE_HEAD = 64 * 1024;
 const SMALL_REPLY = 4096;
-
-/** The body's length, if the reply states one that compression on the way has not changed. */
-export function statedLength({ headers }: Response): number | undefined {
-  const length = headers.get("content-length");
-  return length === null || isEncoded(headers) ? undefined : Number(length);
-}
-
-function isEncoded(headers: Headers): boolean {
-  return (headers.get("content-encoding") ?? "identity") !== "identity";
-}
-
-/** Tells versions of a file apart. Hosts weaken or extend an ETag when they compress a reply. */
-export function versionOf({ headers }: Response): string | undefined {
-  const tag = headers.get("etag")?.replace(/^W\/|"|-(gzip|br|zstd)\b/g, "");
-  return tag ?? headers.get("last-modified") ?? undefined;
-}
 
 /** A URL, read by range where the host allows it, and otherwise through one whole download. */
 export class HttpSource extends Source {
@@ -154,7 +139,7 @@ export class HttpSource extends Source {
     if (this.#whole) reply?.discard();
     // The download serves every later read, so the read that started it may no longer cancel it.
     else reply?.follow(undefined);
-    this.#whole ??= import("./download.ts").then(
+    this.#whole ??= import("./whole-download.ts").then(
       ({ download }) => download(this, this.#head, reply, this.#context),
       (cause: unknown) => {
         reply?.discard();

@@ -1,9 +1,8 @@
 import type { Bytes } from "@loadout/common";
-import { checkLimit, describe, LoadoutError } from "@loadout/common";
+import { describe, LoadoutError } from "@loadout/common";
 import type { Source } from "@loadout/source";
 import { readAll, Spool } from "@loadout/source";
 import { type Archive, cutShort, damaged, type OpenContext } from "../archive.ts";
-import { identify } from "./identify.ts";
 
 /** Takes off one layer of compression. Each call of `input` reads the compressed bytes from their start. */
 export type Decompress = (
@@ -37,9 +36,8 @@ export async function openCompressed(
   name: string,
   decompress: Decompress,
   context: OpenContext,
-  layers: number,
+  openInner: (source: Source, context: OpenContext) => Promise<Archive>,
 ): Promise<Archive> {
-  checkLimit(context.limits, "compressionLayers", layers + 1, source.label);
   // Progress is that of the outermost bytes, whose total is known.
   const inner = { ...context, progress: () => {} };
   async function* produce(signal: AbortSignal): AsyncGenerator<Bytes> {
@@ -50,7 +48,7 @@ export async function openCompressed(
     }
   }
   const unpacked = context.track(new Spool(source.label, produce, context));
-  const archive = await identify(unpacked, inner, layers + 1);
+  const archive = await openInner(unpacked, inner);
   // The checksum comes last.
   await unpacked.size();
   await source.close();

@@ -1,4 +1,4 @@
-import { type Bytes, LoadoutError, startsWith } from "@loadout/common";
+import { type Bytes, checkLimit, LoadoutError, startsWith } from "@loadout/common";
 import type { Source } from "@loadout/source";
 import { type Archive, cutShort, type OpenContext, unsupported, untrusted } from "../archive.ts";
 import { type Decompress, openCompressed } from "./compressed.ts";
@@ -47,18 +47,20 @@ function unknown({ label }: Source, head: Bytes): LoadoutError {
   return new LoadoutError("bad-archive", message);
 }
 
-/** Opens anything but a seekable bundle. */
+/** Opens anything but a seekable bundle. `openInner` opens what a layer of compression holds. */
 export async function openOther(
   source: Source,
   head: Bytes,
   context: OpenContext,
   layers: number,
+  openInner: (source: Source, context: OpenContext) => Promise<Archive>,
 ): Promise<Archive> {
   const format = FORMATS.find(({ matches }) => matches(head));
   if (format && "name" in format) {
     if (!format.compression)
       throw unsupported(source.label, `is ${format.name}`, "Unpack it, and zip the folder");
-    return openCompressed(source, format.name, (await format.compression()).decompress, context, layers);
+    checkLimit(context.limits, "compressionLayers", layers + 1, source.label);
+    return openCompressed(source, format.name, (await format.compression()).decompress, context, openInner);
   }
   if (context.indexHash !== undefined) {
     if (!format) throw untrusted(source.label, unknown(source, head).message);

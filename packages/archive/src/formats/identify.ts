@@ -13,6 +13,10 @@ export async function identify(source: Source, context: OpenContext, layers = 0)
   const header = readHeader(head);
   if (header) checkLimit(context.limits, "compressionLayers", layers + 1, source.label);
   const seekable = header && (await openSeekable(source, header, context));
+  if (seekable) return seekable;
   // Most games ship seekable bundles alone, and never download the other formats.
-  return seekable ?? (await import("./formats.ts")).openOther(source, head, context, layers);
+  const { openOther } = await import("./formats.ts");
+  return openOther(source, head, context, layers, (inner, innerContext) =>
+    identify(inner, innerContext, layers + 1),
+  );
 }

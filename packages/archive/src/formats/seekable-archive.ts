@@ -1,27 +1,8 @@
-import {
-  type Bytes,
-  inParallel,
-  joined,
-  LoadoutError,
-  lastAtOrBefore,
-  onAbort,
-  quote,
-  sha256,
-  toBase64,
-  unlessAborted,
-} from "@loadout/common";
-import { ReadAhead, replaced, type Source, type SourceReadOptions } from "@loadout/source";
-import { allocate, inflate, inflateParts } from "#inflate";
-import {
-  type Archive,
-  type ArchiveFile,
-  cutShort,
-  damaged,
-  type JobOptions,
-  type OpenContext,
-  type ReadOptions,
-  untrusted,
-} from "../archive.ts";
+import { type Bytes, inParallel, joined, lastAtOrBefore, onAbort, unlessAborted } from "@loadout/common";
+import type { ReadPlan, Source } from "@loadout/source";
+import { allocate } from "#inflate";
+import type { Archive, ArchiveFile, OpenContext, ReadOptions } from "../archive.ts";
+import type { BlockContent, BlockReader } from "./seekable-blocks.ts";
 import type { Block, Index } from "./seekable-layout.ts";
 import { padded, TAR_BLOCK } from "./tar-layout.ts";
 
@@ -34,17 +15,19 @@ interface SharedRead {
 
 const BLOCKS_AT_ONCE = 4;
 
-/** Reads files from the blocks of a seekable bundle, and checks each block before it is used. */
+/** Reads files from the blocks of a seekable bundle. */
 export class SeekableArchive implements Archive {
   readonly files: readonly ArchiveFile[];
   readonly source: Source;
   readonly index: Index;
+  readonly #blocks: BlockReader;
   readonly #context: OpenContext;
   readonly #reading = new Map<Block, SharedRead>();
   readonly #spareBuffers: Bytes[] = [];
   #ownReads = 0;
 
-  constructor(source: Source, index: Index, context: OpenContext) {
+  constructor(source: Source, index: Index, blocks: BlockReader, context: OpenContext) {
+    this.#blocks = blocks;
     this.files = index.files;
     this.source = source;
     this.index = index;
@@ -80,7 +63,7 @@ export class SeekableArchive implements Archive {
       const signal = remote || blocks.length > 1 ? options.signal : undefined;
       signal?.throwIfAborted();
       let at = block.offset - file.offset;
-      for (const part of await this.#readParts(block, file, { plan, signal, into })) {
+      for (const part of await this.#blocks.read(block, file, { plan, signal, into })) {
         const wanted = part.subarray(Math.max(0, -at), Math.max(0, file.size - at));
         if (wanted.length > 0) bytes.set(wanted, Math.max(0, at));
         if (blocks.length > 1) options.onBytes?.(wanted.length);
@@ -126,68 +109,23 @@ export class SeekableArchive implements Archive {
     return unlessAborted(read.bytes, options.signal).finally(stopListening);
   }
 
-  /** Gives a block's inflated bytes, from the cache if it has them. `holds` names its content in errors. */
-  async readBlock(block: Block, holds: ArchiveFile | string, options: ReadOptions): Promise<Bytes> {
-    return joined(await this.#readParts(block, holds, options));
+  async readBlock(block: Block, content: BlockContent, options: ReadOptions): Promise<Bytes> {
+    return joined(await this.#blocks.read(block, content, options));
   }
 
-  async #readParts(
-    block: Block,
-    holds: ArchiveFile | string,
-    options: ReadOptions & SourceReadOptions,
-  ): Promise<Bytes[]> {
-    const { source } = this;
-    const { cache, indexHash } = this.#context;
-    const unpack = async (deflated: Bytes): Promise<Bytes> =>
-      this.#hashed(block, await inflate(deflated, block));
-    const cached = cache && (await cache.getBlock(this.index.hashOf(block), unpack));
-    if (cached) return [cached];
-    const deflated = await (options.plan ?? source).read(block.span.offset, block.span.length, options);
-    try {
-      if (!cache && indexHash === undefined) return await inflateParts(deflated, block);
-      const bytes = await unpack(deflated);
-      await cache?.putBlock(this.index.hashOf(block), options.into ? deflated.slice() : deflated);
-      return [bytes];
-    } catch (error) {
-      const content = typeof holds === "string" ? holds : quote(holds.path);
-      if (source.changed) throw replaced(source.label);
-      if (deflated.length < block.span.length) throw cutShort(source.label, `it ends before ${content}`);
-      const what = `the block that holds ${content} fails its check`;
-      if (error instanceof LoadoutError || indexHash !== undefined) throw untrusted(source.label, what);
-      throw damaged(source.label, `${what}, or the file was replaced while it was open`, error);
-    }
-  }
-
-  async #hashed(block: Block, bytes: Bytes): Promise<Bytes> {
-    if (toBase64(await sha256(bytes)) === this.index.hashOf(block)) return bytes;
-    throw untrusted(this.source.label, "wrong SHA-256");
-  }
-
-  planReads(files: readonly ArchiveFile[]): Promise<ReadAhead | undefined> {
+  planReads(files: readonly ArchiveFile[]): Promise<ReadPlan | undefined> {
     return this.planBlocks(
       this.source.remote ? [...new Set(files.flatMap((file) => this.blocksOf(file)))] : [],
     );
   }
 
-  async planBlocks(blocks: readonly Block[]): Promise<ReadAhead | undefined> {
+  async planBlocks(blocks: readonly Block[]): Promise<ReadPlan | undefined> {
     if (!this.source.remote) return undefined;
-    const { cache, memory } = this.#context;
-    const cached = await cache?.hasBlocks(blocks.map(this.index.hashOf));
-    const needed = blocks.filter((block, i) => !cached?.[i] && !memory.block(block));
-    // What lies between the changed blocks of an update is in the cache already.
-    return new ReadAhead(
-      this.source,
-      needed.map(({ span }) => span),
-      cached?.includes(true) ? 0 : undefined,
-    );
+    return this.#blocks.plan(blocks.filter((block) => !this.#context.memory.block(block)));
   }
 
   async verify(): Promise<void> {
     await (await import("./seekable-verify.ts")).verifySeekable(this, this.#context);
-  }
-
-  async download(options: JobOptions): Promise<void> {
-    await this.#context.cache?.downloadBlocks(this, options);
   }
 
   close(): Promise<void> {

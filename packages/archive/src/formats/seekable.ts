@@ -4,6 +4,7 @@ import { inflate } from "#inflate";
 import { type Archive, cutShort, damaged, type OpenContext, untrusted } from "../archive.ts";
 import { BEST_RATIO } from "./deflated.ts";
 import { SeekableArchive } from "./seekable-archive.ts";
+import { SourceBlocks } from "./seekable-blocks.ts";
 import { HEADER_SIZE, type Header, type Index, readIndex, TRAILER_SIZE } from "./seekable-layout.ts";
 import { TAR_BLOCK } from "./tar-layout.ts";
 
@@ -20,15 +21,22 @@ export function parseIndex(bytes: Bytes, start: number, label: string, { limits 
   }
 }
 
-async function fetchIndex(source: Source, header: Header, context: OpenContext): Promise<Bytes> {
-  const { label } = source;
-  const { indexBlock: block, indexSize, indexHash } = header;
+function checkIndexSize(label: string, { indexBlock: block }: Header, context: OpenContext): void {
   const most = Math.min(mostIndexBytes(context), block.length * BEST_RATIO);
   if (block.size > most || block.length > 2 * block.size)
     throw damaged(label, "its index has an impossible size");
+}
+
+export async function fetchIndex(
+  source: Source,
+  header: Header,
+  context: OpenContext,
+  checksHash: boolean,
+): Promise<Bytes> {
+  const { label } = source;
+  const { indexBlock: block, indexSize, indexHash } = header;
+  checkIndexSize(label, header, context);
   const end = HEADER_SIZE + block.length;
-  // The manifest is read next, so one request brings both.
-  if (!context.cache) await source.keepHead(Math.min(header.headEnd, end + context.limits.manifestBytes));
   const deflated = await source.read(HEADER_SIZE, block.length);
   if (deflated.length < block.length) throw cutShort(label, "it ends inside its index");
   context.progress(end, undefined);
@@ -38,34 +46,54 @@ async function fetchIndex(source: Source, header: Header, context: OpenContext):
   const index = entry.subarray(TAR_BLOCK, TAR_BLOCK + indexSize);
   if (Math.ceil(indexSize / TAR_BLOCK) + 1 !== block.size / TAR_BLOCK)
     throw damaged(label, "its header is wrong");
-  if (context.indexHash === undefined && !context.cache) return index;
-  if (toBase64(await sha256(index)) !== indexHash)
+  if (checksHash && toBase64(await sha256(index)) !== indexHash)
     throw untrusted(label, "its index does not match its hash");
-  await context.cache?.putContent(indexHash, index.slice());
   return index;
 }
 
 /** Gives `undefined` when more follows the bundle, which then has to be read as an ordinary .tar.gz. */
-export async function openSeekable(
+export async function openIndex(
   source: Source,
   header: Header,
   context: OpenContext,
-): Promise<Archive | undefined> {
+  readBytes: () => Promise<Bytes>,
+): Promise<Index | undefined> {
   const { label } = source;
   if ((context.indexHash ?? header.indexHash) !== header.indexHash) {
     throw untrusted(label, "it is another bundle, or another version, than the integrity string names");
   }
   source.checksummed = true;
-  const bytes =
-    (await context.cache?.getContent(header.indexHash)) ?? (await fetchIndex(source, header, context));
-  const index = parseIndex(bytes, HEADER_SIZE + header.indexBlock.length, label, context);
+  const index = parseIndex(await readBytes(), HEADER_SIZE + header.indexBlock.length, label, context);
   const last = index.blocks.at(-1)!.span;
   const expected = last.offset + last.length + TRAILER_SIZE;
   // A download whose stated length fits is used while it arrives.
   const size =
     source.remote || source.knownSize === expected ? (source.knownSize ?? expected) : await source.size();
   if (size < expected) throw cutShort(label, `it has ${size} of its ${expected} bytes`);
-  if (size === expected) return new SeekableArchive(source, index, context);
+  if (size === expected) return index;
   source.checksummed = false;
   return undefined;
+}
+
+/** Gives `undefined` as `openIndex` does. */
+export async function openSeekable(
+  source: Source,
+  header: Header,
+  context: OpenContext,
+): Promise<Archive | undefined> {
+  const isPinned = context.indexHash !== undefined;
+  const index = await openIndex(source, header, context, async () => {
+    checkIndexSize(source.label, header, context);
+    // The manifest is read next, so one request brings both.
+    const indexEnd = HEADER_SIZE + header.indexBlock.length;
+    await source.keepHead(Math.min(header.headEnd, indexEnd + context.limits.manifestBytes));
+    return fetchIndex(source, header, context, isPinned);
+  });
+  if (!index) return undefined;
+  return new SeekableArchive(
+    source,
+    index,
+    new SourceBlocks(source, index, isPinned ? "integrity" : "crc"),
+    context,
+  );
 }

@@ -2,7 +2,7 @@
 // Sizes and the CRC come from the central directory, which always has them.
 
 import { type Bytes, crc32, owned, quote, viewOf } from "@loadout/common";
-import { ReadAhead, replaced, type Span } from "@loadout/source";
+import { replaced, type Span, SpanReader } from "@loadout/source";
 import { inflate } from "#inflate";
 import { type Archive, damaged, type ReadOptions } from "../archive.ts";
 import { BEST_RATIO } from "./deflated.ts";
@@ -41,6 +41,8 @@ async function unpack(entry: Bytes, { name, size, packedSize, method, crc }: Zip
 
 export const openZip: OpenFormat = async (source, _head, context) => {
   source.checksummed = true;
+  const files: ZipFile[] = [];
+  const spans = new SpanReader(source, () => files.map(spanOf));
   const read = async (file: ZipFile, options: ReadOptions): Promise<Bytes> => {
     const problem = (cause: unknown): Error =>
       source.changed
@@ -49,8 +51,7 @@ export const openZip: OpenFormat = async (source, _head, context) => {
     const possible =
       file.size <= file.packedSize * BEST_RATIO && file.packedSize <= file.size * 2 + LONGEST_HEADER;
     if (!possible) throw problem("its stated size is false");
-    const { offset, length } = spanOf(file);
-    const entry = await (options.plan ?? source).read(offset, length, options);
+    const entry = await spans.read(spanOf(file), options);
     try {
       return owned(await unpack(entry, file));
     } catch (error) {
@@ -58,7 +59,6 @@ export const openZip: OpenFormat = async (source, _head, context) => {
     }
   };
 
-  const files: ZipFile[] = [];
   const links = new Map<string, string>();
   for (const file of await readZipDirectory(source, context.limits)) {
     if (file.kind === "link")
@@ -69,7 +69,7 @@ export const openZip: OpenFormat = async (source, _head, context) => {
     files: resolveLinks(files, links, source.label, context),
     source,
     read,
-    planReads: async (wanted) => (source.remote ? new ReadAhead(source, wanted.map(spanOf)) : undefined),
+    planReads: async (wanted) => (source.remote ? spans.plan(wanted.map(spanOf)) : undefined),
     close: () => source.close(),
   };
   return archive;

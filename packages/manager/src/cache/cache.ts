@@ -1,4 +1,4 @@
-import { ArchiveMemory } from "@loadout/bundle";
+import { BundleMemory } from "@loadout/bundle";
 import { LoadoutError, quote, wrapError } from "@loadout/common";
 import type { Resource } from "@loadout/resource";
 import type { Reporter } from "../events.ts";
@@ -22,7 +22,7 @@ const isInScope = (cached: Cached): boolean =>
 /** Owns the lifetime of every resource: what holds it, when it is evicted, and whether it is disposed of. */
 export class Cache {
   readonly budget: number;
-  readonly memory: ArchiveMemory;
+  readonly memory: BundleMemory;
   readonly topics = new TopicIndex();
   hits = 0;
   misses = 0;
@@ -50,7 +50,7 @@ export class Cache {
 
   constructor(budget: number, report: Reporter) {
     this.budget = budget;
-    this.memory = new ArchiveMemory(budget, () => this.#sweepSoon());
+    this.memory = new BundleMemory(budget, () => this.#sweepSoon());
     this.#mostRecords = Math.max(budget / 4, LEAST_ROOM_FOR_BOOKKEEPING) / BOOKKEEPING_BYTES;
     this.#report = report;
   }

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { LoadoutError, wrapError } from "@loadout/common";
 import { openFile } from "../file.node.ts";
-import type { Folder } from "../folder.ts";
+import type { Folder, FolderEntry } from "../folder.ts";
 import { notASource, type Source } from "../source.ts";
 
 /** Browsers can hand over a picked folder. In Node a folder is a path. */
@@ -34,16 +34,12 @@ export async function locate(
   throw new LoadoutError("not-found", `there is no file or folder at ${path}.`);
 }
 
-/** The folders and archives in a mods folder. A game that has no such folder yet has no mods. */
-export async function listBundles(folder: string | URL): Promise<string[]> {
+/** What a folder holds directly. One that does not exist holds nothing. */
+export async function listFolder(folder: string | URL): Promise<FolderEntry[]> {
   const path = pathOf(folder);
   const entries = await readdir(path, { withFileTypes: true }).catch((error: NodeJS.ErrnoException) => {
     if (error.code === "ENOENT") return [];
-    throw wrapError(error, "io", `cannot list the mods in ${path}`);
+    throw wrapError(error, "io", `cannot list ${path}`);
   });
-  const hidden = /^\.|^__MACOSX$|^Icon\r$/;
-  const document = /\.(txt|md|ini|db|json|log|url|html?|pdf|png|jpe?g)$/i;
-  return entries
-    .filter((entry) => !hidden.test(entry.name) && !(entry.isFile() && document.test(entry.name)))
-    .map(({ name }) => join(path, name));
+  return entries.map((entry) => ({ name: entry.name, path: join(path, entry.name), isFile: entry.isFile() }));
 }

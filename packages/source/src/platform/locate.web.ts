@@ -1,5 +1,5 @@
 import { LoadoutError } from "@loadout/common";
-import type { Folder } from "../folder.ts";
+import type { Folder, FolderEntry } from "../folder.ts";
 import type { Source } from "../source.ts";
 
 /** A folder as a browser hands it over: picked, dropped, or chosen in an `<input webkitdirectory>`. */
@@ -20,7 +20,7 @@ export async function locate(
   }
 }
 
-/** The bundles in a mods folder. */
-export async function listBundles(_folder: string | URL): Promise<string[]> {
+/** What a folder holds directly. */
+export async function listFolder(_folder: string | URL): Promise<FolderEntry[]> {
   throw new LoadoutError("unsupported", "a browser cannot list a mods folder. Pass an array of mods.");
 }

@@ -1,8 +1,9 @@
 import type { Bytes } from "@loadout/common";
 import { crc32, describe, LoadoutError } from "@loadout/common";
 import type { SourceContext } from "./context.ts";
-import { type HttpSource, statedLength } from "./http.ts";
+import type { HttpSource } from "./http.ts";
 import { labelOf, type Reply, refusal } from "./http-client.ts";
+import { statedLength } from "./http-headers.ts";
 import { UNNAMED } from "./in-memory.ts";
 import { replaced, type Source } from "./source.ts";
 import { Spool } from "./spool.ts";
