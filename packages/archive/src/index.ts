@@ -23,6 +23,7 @@ export {
   MOST_BLOCK_BYTES,
   readHeader,
 } from "./formats/seekable-layout.ts";
+export { tarCodec } from "./formats/tar-header.ts";
 export { padded, TAR_BLOCK, TAR_END } from "./formats/tar-layout.ts";
 export { DEFLATED, SEE_ZIP64, Signature } from "./formats/zip-directory.ts";
 export { type ArchiveHost, openArchive, openSource, type SourceOptions } from "./open.ts";

@@ -1,5 +1,4 @@
-import { closeSync, fstatSync, openSync, readSync } from "node:fs";
-import { realpath } from "node:fs/promises";
+import { closeSync, fstatSync, openSync, readSync, realpathSync, statSync } from "node:fs";
 import { leftOut } from "@loadout/archive";
 import { isJunk, LoadoutError, quote } from "@loadout/common";
 import { DiskFolder } from "@loadout/source/node";
@@ -28,14 +27,15 @@ export async function inputsIn(
   warn: (warning: LoadoutError) => void,
 ): Promise<InputFile[]> {
   const folder = new DiskFolder(path);
-  const earlier = await realpath(output).catch(() => undefined);
+  const earlier = statSync(output, { throwIfNoEntry: false });
+  const root = realpathSync.native(path);
   const listed = await folder.list((skipped) => warn(leftOut(path, skipped)));
   return listed.flatMap(({ path: name, size }) => {
-    const real = folder.realPath(name);
-    if (real === earlier || isPartial(name) || isJunk(name)) return [];
+    const isEarlier = size === earlier?.size && folder.realPath(name) === realpathSync.native(output);
+    if (isEarlier || isPartial(name) || isJunk(name)) return [];
     let modified: number | undefined;
     const readInto = (target: Uint8Array, offset: number): void => {
-      const fd = openSync(real, "r");
+      const fd = openSync(`${root}/${name}`, "r");
       try {
         const count = readSync(fd, target, 0, target.length, offset);
         const stats = fstatSync(fd);

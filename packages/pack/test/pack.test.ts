@@ -18,7 +18,7 @@ import {
 } from "../../archive/test/archives.ts";
 
 const FORMATS = ["tgz", "tar", "zip", "pp"];
-// Large enough to be compressed on several threads.
+// Large enough to be compressed in several pieces.
 const LARGE = { ...FILES, "big.bin": noise(5e6) };
 
 describeWithArchivers("what pack writes", () => {

@@ -2,15 +2,14 @@
 
 import { checkLimit, cleanPath, LoadoutError, quote } from "@loadout/common";
 import { Window } from "@loadout/source";
-import { extract, type Header } from "tar-stream";
 import { type ArchiveFile, damaged, type OpenContext, unsupported } from "../archive.ts";
 import type { OpenFormat } from "./formats.ts";
 import { resolveLinks } from "./links.ts";
 import { ListingCount } from "./listing.ts";
 import { storedArchive } from "./stored.ts";
+import { type PaxRecords, type TarHeader, tarCodec } from "./tar-header.ts";
 import { isTarHeader, isZeros, padded, TAR_BLOCK, TAR_END } from "./tar-layout.ts";
 
-const FILLER = new Uint8Array(2 ** 20);
 /** Headers whose data describes what follows: pax's two, and GNU's long names. */
 const EXTENSIONS = "xgLKN";
 /** Room for a long name, a long link and extended attributes. */
@@ -19,49 +18,38 @@ const MOST_HEADER_BYTES = 16 * 2 ** 20;
 const USUAL_RECORD = 10_240;
 const LARGEST_RECORD = 2 * 2 ** 20;
 
-/** tar-stream, fed one header at a time. It is given zeros for the data, which is never read. */
-class HeaderParser {
-  readonly #stream = extract({ allowUnknownFormat: true, highWaterMark: 0 } as object);
-  #header: Header | undefined;
-  #settle: (error?: Error) => void = () => {};
-
-  constructor(label: string) {
-    this.#stream.on("entry", (header, data, next) => {
-      this.#header = header;
-      data.resume();
-      next();
-    });
-    this.#stream.on("drain", () => this.#settle());
-    this.#stream.on("error", (error) => this.#settle(damaged(label, "a tar header is wrong", error)));
+function decodeHeader(block: Uint8Array, label: string): TarHeader {
+  let header: TarHeader | null;
+  try {
+    header = tarCodec.decode(block, "utf-8", true);
+  } catch (error) {
+    throw damaged(label, "a tar header is wrong", error);
   }
-
-  /** Gives the header that these bytes complete, if they do. */
-  feed(bytes: Uint8Array): Promise<Header | undefined> {
-    this.#header = undefined;
-    return new Promise((resolve, reject) => {
-      this.#settle = (error) => (error ? reject(error) : resolve(this.#header));
-      this.#stream.write(bytes);
-    });
-  }
-
-  async skip(length: number): Promise<void> {
-    for (let left = length; left > 0; left -= FILLER.length) await this.feed(FILLER.subarray(0, left));
-  }
-}
-
-function refuseUnreadable(label: string, header: Header, flag: string): void {
-  const pax = (header.pax ?? {}) as Record<string, string>;
-  if (flag === "M") throw unsupported(label, "is one volume of a split tar", "Make the archive as one file");
-  if (flag !== "S" && !Object.keys(pax).some((key) => key.startsWith("GNU.sparse."))) return;
-  const name = quote(pax["GNU.sparse.name"] ?? header.name);
-  throw unsupported(label, `holds ${name} as a sparse tar entry`, "Make the archive again without --sparse");
-}
-
-/** The padded length of an extension's data. Only a plain number is sure to be read alike by tar-stream. */
-function extensionLength(block: Uint8Array, label: string): number {
-  const size = String.fromCharCode(...block.subarray(124, 136));
-  if (isTarHeader(block) && /^ *[0-7]+[ \0]*$/.test(size)) return padded(Number.parseInt(size, 8));
+  if (header && Number.isSafeInteger(header.size) && header.size >= 0) return header;
   throw damaged(label, "a tar header is wrong");
+}
+
+/** Adds what an extension says of the next entry. GNU's long names are put as pax does, which outranks them. */
+function extend(pax: PaxRecords, flag: string, data: Uint8Array): void {
+  if (flag === "x") Object.assign(pax, tarCodec.decodePax(data));
+  else pax[flag === "K" ? "linkpath" : "path"] ??= tarCodec.decodeLongPath(data, "utf-8");
+}
+
+function withPax(header: TarHeader, pax: PaxRecords, label: string): TarHeader {
+  if (Object.keys(pax).some((key) => key.startsWith("GNU.sparse.")))
+    throw sparse(label, pax["GNU.sparse.name"] ?? pax.path ?? header.name);
+  if (pax.size && !/^\d{1,15}$/.test(pax.size)) throw damaged(label, "a tar header is wrong");
+  return {
+    type: header.type,
+    name: pax.path || header.name,
+    linkname: pax.linkpath || header.linkname,
+    size: Number(pax.size || header.size),
+  };
+}
+
+function sparse(label: string, name: string): LoadoutError {
+  const advice = "Make the archive again without --sparse";
+  return unsupported(label, `holds ${quote(name)} as a sparse tar entry`, advice);
 }
 
 /** A download that stops between two entries looks exactly like a tar whose writer left the marker out. */
@@ -75,37 +63,37 @@ async function walk(
   window: Window,
   label: string,
   { limits }: OpenContext,
-  visit: (header: Header, offset: number) => void,
+  visit: (header: TarHeader, offset: number) => void,
 ): Promise<number> {
-  const parser = new HeaderParser(label);
   const count = new ListingCount(limits, label);
+  let pax: PaxRecords | undefined;
   for (let at = 0, entryStart = 0; ; ) {
     const block = await window.read(at, TAR_BLOCK);
     if (block.length < TAR_BLOCK) throw noEndMarker(label);
     if (at === entryStart && isZeros(block)) return at;
     const flag = String.fromCharCode(block[156]!);
+    let header = decodeHeader(block, label);
+    at += TAR_BLOCK;
     if (EXTENSIONS.includes(flag)) {
-      const length = TAR_BLOCK + extensionLength(block, label);
-      if (at + length - entryStart > MOST_HEADER_BYTES) throw damaged(label, "a tar header is too long");
-      // A global pax header has nothing that matters here, and tar-stream would copy it for every entry.
-      // It loses its place at an empty one.
-      if (flag !== "g" && length > TAR_BLOCK) await parser.feed(await window.read(at, length));
-      at += length;
-      // A tar of no entries may still have a global header.
-      if (flag === "g" && entryStart === 0 && at === length) entryStart = at;
+      const end = at + padded(header.size);
+      if (end - entryStart > MOST_HEADER_BYTES) throw damaged(label, "a tar header is too long");
+      // A global pax header has nothing that matters here. A tar of no entries may still have one.
+      if (flag !== "g") extend((pax ??= {}), flag, await window.read(at, header.size));
+      else if (at === TAR_BLOCK) entryStart = end;
+      at = end;
       continue;
     }
-    const header = await parser.feed(block);
-    at += TAR_BLOCK;
-    if (!header || !Number.isSafeInteger(header.size)) throw damaged(label, "a tar header is wrong");
-    refuseUnreadable(label, header, flag);
+    if (pax) header = withPax(header, pax, label);
+    pax = undefined;
+    if (flag === "M")
+      throw unsupported(label, "is one volume of a split tar", "Make the archive as one file");
+    if (flag === "S") throw sparse(label, header.name);
     const length = header.type === "directory" ? 0 : padded(header.size);
     // The oldest tars mark a folder by its name alone. GNU's D is a folder's listing, and V a label.
     const isFile = header.type !== "directory" && !header.name.endsWith("/") && flag !== "D" && flag !== "V";
     count.add(isFile, header.name.length + (header.linkname?.length ?? 0));
     checkLimit(limits, "unpackedBytes", at + length, label);
     if (isFile) visit(header, at);
-    await parser.skip(length);
     entryStart = at += length;
   }
 }
@@ -132,21 +120,28 @@ export const openTar: OpenFormat = async (source, head, context) => {
   if (source.remote) await source.size();
   const window = new Window(source, head);
   const files: ArchiveFile[] = [];
-  const earlier = new Map<string | undefined, ArchiveFile>();
   const links = new Map<string, string>();
   const add = (file: ArchiveFile): void => {
     files.push(file);
-    earlier.set(cleanPath(file.path), file);
     links.delete(file.path);
   };
-  const end = await walk(window, label, context, ({ name: path, type, size, linkname }, offset) => {
-    if (type === "symlink") links.set(path, linkname ?? "");
+  // Only hard links need the files by path, and few archives have any.
+  const byPath = new Map<string | undefined, ArchiveFile>();
+  let indexed = 0;
+  const earlierFile = (path: string): ArchiveFile | undefined => {
+    for (; indexed < files.length; indexed++) byPath.set(cleanPath(files[indexed]!.path), files[indexed]!);
+    return byPath.get(cleanPath(path) ?? "");
+  };
+  const end = await walk(window, label, context, (header, offset) => {
+    const { name: path, type, size } = header;
+    const linkname = header.linkname ?? "";
+    if (type === "symlink") links.set(path, linkname);
     // Like a link that leads nowhere, these are left out with a warning.
     else if (type === "fifo" || type === "character-device" || type === "block-device") links.set(path, "/");
     // POSIX has a type that is not known read as a file.
     else if (type !== "link") add({ path, size, offset });
     else {
-      const target = earlier.get(cleanPath(linkname ?? "") ?? "");
+      const target = earlierFile(linkname);
       if (target) add({ ...target, path });
       else if (links.has(linkname)) links.set(path, links.get(linkname)!);
       else

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { MOST_BLOCK_BYTES, padded, TAR_BLOCK } from "@loadout/archive";
 import { type Bytes, concat } from "@loadout/common";
+import type { Piece } from "./compress.ts";
 import { tarHeader } from "./tar.ts";
 import { type InputFile, PIECE } from "./writer.ts";
 
@@ -22,8 +23,8 @@ function endsBlock({ path, size }: InputFile): boolean {
 }
 
 /** A file's tar entry, in pieces. A small file's is one piece. */
-async function* entryOf(file: InputFile, placed: Placed[]): AsyncGenerator<Bytes> {
-  const header = await tarHeader(file.path, file.size);
+function* entryOf(file: InputFile, placed: Placed[]): Generator<Bytes> {
+  const header = tarHeader(file.path, file.size);
   placed.push({ file, headerLength: header.length });
   for (let at = 0; at === 0 || at < file.size; at += PIECE) {
     const start = at === 0 ? header.length : 0;
@@ -36,7 +37,7 @@ async function* entryOf(file: InputFile, placed: Placed[]): AsyncGenerator<Bytes
 }
 
 /** Cuts a group's tar entries into blocks, and adds its files to `placed` in the order in which they lie. */
-export async function* blocksOf(group: readonly InputFile[], placed: Placed[]): AsyncGenerator<Bytes> {
+export function* blocksOf(group: readonly InputFile[], placed: Placed[]): Generator<Piece> {
   let shared: Bytes[] = [];
   let sharedSize = 0;
   // Large files wait until the shared block around them ends, so that they do not split it.
@@ -44,13 +45,13 @@ export async function* blocksOf(group: readonly InputFile[], placed: Placed[]): 
   for (const file of group) {
     if (file.size >= LARGE) large.push(file);
     else {
-      for await (const entry of entryOf(file, placed)) shared.push(entry);
+      shared.push(...entryOf(file, placed));
       sharedSize += shared.at(-1)!.length;
     }
     const full = sharedSize > MOST_BLOCK_BYTES / 2;
     if (!(full || file === group.at(-1) || (file.size < LARGE && endsBlock(file)))) continue;
-    if (shared.length > 0) yield concat(shared);
-    for (const waiting of large) yield* entryOf(waiting, placed);
+    if (shared.length > 0) yield { bytes: concat(shared), mixed: true };
+    for (const waiting of large) for (const bytes of entryOf(waiting, placed)) yield { bytes, mixed: false };
     [shared, sharedSize, large] = [[], 0, []];
   }
 }

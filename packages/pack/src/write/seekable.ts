@@ -10,7 +10,7 @@ import {
 } from "@loadout/archive";
 import { type Bytes, concat, INDEX_PATH, toBase64 } from "@loadout/common";
 import { blocksOf, type Placed } from "./blocks.ts";
-import { type Compressed, compress, compressAll } from "./compress.ts";
+import { type Compressed, compress, compressAll, type Piece } from "./compress.ts";
 import { joinCrc } from "./crc-join.ts";
 import { u32, u64 } from "./fields.ts";
 import { Output } from "./output.ts";
@@ -38,18 +38,17 @@ async function writeBody(
 ): Promise<{ blocks: Written[]; index: Bytes; headBlocks: number }> {
   const placed: Placed[] = [];
   let headBlocks = 0;
-  async function* allBlocks(): AsyncGenerator<Bytes> {
+  function* allBlocks(): Generator<Piece> {
     for (const group of job.groups) {
-      for await (const block of blocksOf(group, placed)) {
+      for (const block of blocksOf(group, placed)) {
         if (group === job.groups[0]) headBlocks++;
         yield block;
       }
     }
-    yield new Uint8Array(TAR_END);
+    yield { bytes: new Uint8Array(TAR_END), mixed: false };
   }
   const blocks: Written[] = [];
-  const totalSize = job.groups.flat().reduce((sum, file) => sum + padded(file.size), 0);
-  for await (const { deflated, ...block } of compressAll(allBlocks(), totalSize)) {
+  for await (const { deflated, ...block } of compressAll(allBlocks())) {
     body.append(deflated);
     blocks.push({ ...block, length: deflated.length });
     await job.pause();
@@ -63,7 +62,10 @@ export const writeSeekable: Writer = async (job) => {
   try {
     const { blocks, index, headBlocks } = await writeBody(job, body);
     const padding = new Uint8Array(padded(index.length) - index.length);
-    const first = compress(concat([await tarHeader(INDEX_PATH, index.length), index, padding]));
+    const first = await compress({
+      bytes: concat([tarHeader(INDEX_PATH, index.length), index, padding]),
+      mixed: true,
+    });
     const indexHash = createHash("sha256").update(index).digest();
     const indexEnd = HEADER_SIZE + first.deflated.length;
     const headEnd = blocks.slice(0, headBlocks).reduce((end, { length }) => end + length, indexEnd);

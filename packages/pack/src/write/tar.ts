@@ -1,24 +1,29 @@
-import { padded, TAR_END } from "@loadout/archive";
-import { type Bytes, concat } from "@loadout/common";
-import { pack } from "tar-stream";
+import { padded, TAR_END, tarCodec } from "@loadout/archive";
+import { concat } from "@loadout/common";
 import { copyFile, type Writer } from "./writer.ts";
 
+const NO_TIME = new Date(0);
+
+const encode = (name: string, size: number, type: string): Uint8Array | null =>
+  tarCodec.encode({ name, size, type, mode: 0o644, uid: 0, gid: 0, mtime: NO_TIME });
+
 /** An entry's header, with a pax record before it if the name needs one. It has no time and no owner. */
-export function tarHeader(name: string, size: number): Promise<Bytes> {
-  return new Promise((resolve, reject) => {
-    const stream = pack();
-    stream.on("error", reject).once("readable", () => {
-      const parts: Uint8Array[] = [];
-      for (let part = stream.read(); part; part = stream.read()) parts.push(part as Uint8Array);
-      resolve(concat(parts));
-    });
-    stream.entry({ name, size, type: "file", mode: 0o644, mtime: new Date(0) });
-  });
+export function tarHeader(name: string, size: number): Uint8Array {
+  const plain = encode(name, size, "file");
+  if (plain) return plain;
+  const pax = tarCodec.encodePax({ name });
+  const padding = new Uint8Array(padded(pax.length) - pax.length);
+  return concat([
+    encode("PaxHeader", pax.length, "pax-header")!,
+    pax,
+    padding,
+    encode("PaxHeader", size, "file")!,
+  ]);
 }
 
 export const writeTar: Writer = async (job) => {
   for (const file of job.groups.flat()) {
-    job.output.append(await tarHeader(file.path, file.size));
+    job.output.append(tarHeader(file.path, file.size));
     await copyFile(file, job);
     job.output.append(new Uint8Array(padded(file.size) - file.size));
   }

@@ -1,6 +1,6 @@
 import { DEFLATED, FINAL_BLOCK, SEE_ZIP64, Signature } from "@loadout/archive";
 import { type Bytes, concat, LoadoutError, quote } from "@loadout/common";
-import { compressAll } from "./compress.ts";
+import { compressAll, type Piece } from "./compress.ts";
 import { joinCrc } from "./crc-join.ts";
 import { u16, u32, u64 } from "./fields.ts";
 import { type InputFile, piecesOf, type Writer } from "./writer.ts";
@@ -65,16 +65,13 @@ function endRecords(count: number, offset: number, length: number): Bytes {
   return concat([...end64, u32([Signature.locator64, 0]), u64([offset + length]), u32([1]), ...end]);
 }
 
-function* allPieces(files: readonly InputFile[]): Generator<Bytes> {
-  for (const file of files) yield* piecesOf(file);
+function* allPieces(files: readonly InputFile[]): Generator<Piece> {
+  for (const file of files) for (const bytes of piecesOf(file)) yield { bytes, mixed: false };
 }
 
 export const writeZip: Writer = async ({ groups, output, pause }) => {
   const files = groups.flat();
-  const pieces = compressAll(
-    allPieces(files),
-    files.reduce((sum, file) => sum + file.size, 0),
-  );
+  const pieces = compressAll(allPieces(files));
   const records: Bytes[] = [];
   try {
     for (const { path, size } of files) {
