@@ -38,7 +38,7 @@ function extend(pax: PaxRecords, flag: string, data: Uint8Array): void {
 function withPax(header: TarHeader, pax: PaxRecords, label: string): TarHeader {
   if (Object.keys(pax).some((key) => key.startsWith("GNU.sparse.")))
     throw sparse(label, pax["GNU.sparse.name"] ?? pax.path ?? header.name);
-  if (pax.size && !/^\d{1,15}$/.test(pax.size)) throw damaged(label, "a tar header is wrong");
+  if (pax.size && !/^0*\d{1,15}$/.test(pax.size)) throw damaged(label, "a tar header is wrong");
   return {
     type: header.type,
     name: pax.path || header.name,
