@@ -71,9 +71,6 @@ importers:
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
-      tar-stream:
-        specifier: ^3.3.0
-        version: 3.3.0(bare-buffer@3.7.4)
       unbzip2-stream:
         specifier: ^1.4.3
         version: 1.4.3
@@ -177,6 +174,9 @@ importers:
       sirv:
         specifier: ^3.0.2
         version: 3.0.2
+      tar-stream:
+        specifier: 3.3.0
+        version: 3.3.0(bare-buffer@3.7.4)
       three:
         specifier: ^0.188.0
         version: 0.188.0
