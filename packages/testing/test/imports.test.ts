@@ -126,6 +126,5 @@ test("every dependency is imported", () => {
   const unused = Object.keys(dependencies).filter(
     (name) => !imported.some((from) => from.startsWith(`${name}/`)),
   );
-  // tar-stream needs "events" in a browser, and does not say so.
-  expect(unused).toEqual(["events"]);
+  expect(unused).toEqual([]);
 });
