@@ -23,18 +23,21 @@ export function guard(save: Pending): () => void {
   if (guarded.size === 0) {
     process.on("exit", onExit).on("removeListener", onRemoved);
     for (const signal of SIGNALS) listen(signal);
-    if (!isWindows) process.on("SIGXFSZ", onFileTooLarge);
+    if (!isWindows && !process.listeners("SIGXFSZ").includes(onFileTooLarge))
+      process.on("SIGXFSZ", onFileTooLarge);
   }
   guarded.add(save);
   return () => {
     if (!guarded.delete(save) || guarded.size > 0) return;
     process.off("exit", onExit).off("removeListener", onRemoved);
     for (const signal of SIGNALS) process.off(signal, onSignal);
-    if (!isWindows) process.off("SIGXFSZ", onFileTooLarge);
   };
 }
 
-/** Unless it is heard, a write past `ulimit -f` ends a Deno process. Heard, the write fails as in Node. */
+/**
+ * Unless this signal is heard, a write past `ulimit -f` ends a Deno process. Heard, the write only fails.
+ * The listener is never removed, because the signal may come after the save has been closed.
+ */
 function onFileTooLarge(): void {}
 
 function listen(signal: NodeJS.Signals): void {

@@ -7,8 +7,10 @@ import { closeSync, existsSync, mkdirSync, openSync, readdirSync, rmdirSync, rmS
 import { join } from "node:path";
 import { failedWith, pause, type Steps, unlessMissing, whenNotBusy } from "./steps.node.ts";
 
-/** How long a writer that seems alive may hold the lock, while another waits for the first time. */
+/** How long a waiting writer bears with a holder that is running, on its first attempt. */
 const PATIENCE_MS = 2000;
+/** The same for a holder that seems to be gone. It may be running in another container, or on another host. */
+const GRACE_MS = 50;
 const ATTEMPTS = 10;
 
 const held = new Set<Lock>();
@@ -58,7 +60,7 @@ export function releaseAllLocks(): void {
 export function* withLock<Result>(folder: string, work: (lock: Lock) => Steps<Result>): Steps<Result> {
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     // Writers that break each other's locks wait longer each time, until one gets through.
-    const lock = yield* take(folder, PATIENCE_MS * 2 ** attempt);
+    const lock = yield* take(folder, 2 ** attempt);
     try {
       return yield* work(lock);
     } catch (error) {
@@ -72,7 +74,7 @@ export function* withLock<Result>(folder: string, work: (lock: Lock) => Steps<Re
   throw new Error(`other processes took its lock away ${ATTEMPTS} times`);
 }
 
-function* take(folder: string, patience: number): Steps<Lock> {
+function* take(folder: string, slowness: number): Steps<Lock> {
   const firstSeen = new Map<string, number>();
   for (;;) {
     const others = existsSync(folder) ? yield* whenNotBusy(() => namesIn(folder)) : [];
@@ -80,8 +82,8 @@ function* take(folder: string, patience: number): Steps<Lock> {
     if (lock) return lock;
     for (const name of others) {
       if (!firstSeen.has(name)) firstSeen.set(name, performance.now());
-      if (isRunning(Number.parseInt(name, 10)) && performance.now() - firstSeen.get(name)! < patience)
-        continue;
+      const patience = (isRunning(Number.parseInt(name, 10)) ? PATIENCE_MS : GRACE_MS) * slowness;
+      if (performance.now() - firstSeen.get(name)! < patience) continue;
       yield* whenNotBusy(() => rmSync(join(folder, name), { recursive: true, force: true }));
     }
     yield* pause(1 + Math.random() * 2);

@@ -167,9 +167,15 @@ test("a write that is cut short, as by a full disk or ulimit, is reported, and b
   expect(await contents(path)).toEqual({ MOD1: [1], MOD2: [2] });
 });
 
-test("processes that push different tags at the same time keep them all", async () => {
+// As in containers that share a volume, where a process cannot tell that another is running.
+const BLIND = `process.kill = () => { throw Object.assign(new Error("no such process"), { code: "ESRCH" }); };`;
+
+test.each([
+  ["see", ""],
+  ["cannot see", BLIND],
+])("processes that %s each other and push at the same time keep all tags", async (_, setUp) => {
   const path = newPath();
-  const game = (base) => `const save = await openSave(path);
+  const game = (base) => `${setUp} const save = await openSave(path);
     say("ready");
     await new Promise((resolve) => process.stdin.once("data", resolve));
     for (let i = 0; i < 100; i++) { save.push(${base} + i, [i]); await save.flush(); }
@@ -225,14 +231,17 @@ describe.concurrent("a writer that stops while it holds the lock", () => {
     await save.flush();
     process.exit();`;
 
-  test("and is killed does not make the next one wait", async () => {
+  test("and is killed does not hold up the next one", async () => {
     const path = newPath();
     const { child, spoke, ended } = start(path, STALLING);
     await spoke;
     child.kill("SIGKILL");
     await ended;
-    // With the clock stopped, no patience can run out.
-    await run(path, `performance.now = () => 0; ${PUSH.replace("MOD1", "MOD2")}`);
+    // The clock stops long before the patience with a running holder would run out.
+    await run(
+      path,
+      `let now = 0; performance.now = () => Math.min((now += 10), 200); ${PUSH.replace("MOD1", "MOD2")}`,
+    );
     expect([await contents(path), neighbours(path)]).toEqual([{ MOD2: [1] }, ["ada.dat"]]);
   });
 
