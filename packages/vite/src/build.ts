@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Entry, type LoadoutError, openBundle } from "@loadout/manager";
 import { pack } from "@loadout/pack";
+import { checkedEntries } from "./mistyped.ts";
 import type { BundleFolder } from "./options.ts";
 
 /** A folder as a build ships it. */
@@ -26,7 +27,7 @@ function shortHash(bytes: Uint8Array): string {
 }
 
 export async function packFolder(
-  { name, path, together }: BundleFolder,
+  { name, path, together, ownTypes }: BundleFolder,
   onWarning: (warning: LoadoutError) => void,
 ): Promise<PackedBundle> {
   const scratch = await mkdtemp(join(tmpdir(), "loadout-vite-"));
@@ -35,9 +36,8 @@ export async function packFolder(
     await pack(path, output, { together, onWarning });
     const bytes = await readFile(output);
     const bundle = await openBundle(bytes);
-    const entries = bundle.entries();
     const inputs = bundle.files().map((file) => join(path, file.path));
-    await bundle.close();
+    const entries = await checkedEntries(bundle, path, ownTypes).finally(() => bundle.close());
     return { name, fileName: `${name}.${shortHash(bytes)}.tgz`, bytes, entries, inputs };
   } finally {
     await rm(scratch, { recursive: true, force: true });

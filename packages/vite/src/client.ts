@@ -35,6 +35,13 @@ export function connect(
         (overlay as Element & { close(): void }).close();
     }
   });
+  // Code that an uncaught error of Loadout's cut short will not run again, so only a reload shows the repair.
+  const reloadAtNextSave = (error: unknown): void => {
+    if (globalThis.document && (error as Error | null)?.name === "LoadoutError")
+      hot?.on("loadout:changes", () => location.reload());
+  };
+  addEventListener("error", ({ error }) => reloadAtNextSave(error));
+  addEventListener("unhandledrejection", ({ reason }) => reloadAtNextSave(reason));
   const ask = async (query: Record<string, string>, signal?: AbortSignal): Promise<Response> => {
     const response = await fetch(`${endpoint}?${new URLSearchParams(query)}`, { signal });
     if (!response.ok) throw new Error(await response.text());

@@ -3,12 +3,14 @@ import { LoadoutError, quote } from "@loadout/common";
 import { type Entry, type FolderChange, type FolderFile, openBundle } from "@loadout/manager";
 import { DiskFolder } from "@loadout/source/node";
 import type { Listing } from "./client.ts";
+import { checkedEntries, MANIFEST_PATH } from "./mistyped.ts";
 import type { BundleFolder } from "./options.ts";
 
 /** A bundle's folder in development. It is walked once, and then kept up to date by its changes. */
 export class LiveFolder {
   readonly name: string;
   readonly path: string;
+  readonly #ownTypes: readonly string[];
   readonly #disk: DiskFolder;
   readonly #files = new Map<string, FolderFile>();
   /** The version that last changed each path. */
@@ -16,7 +18,8 @@ export class LiveFolder {
   #version = 0;
   #stop: (() => Promise<void>) | undefined;
 
-  constructor({ name, path }: BundleFolder) {
+  constructor({ name, path, ownTypes }: BundleFolder) {
+    this.#ownTypes = ownTypes;
     this.name = name;
     this.path = path;
     this.#disk = new DiskFolder(path);
@@ -36,7 +39,7 @@ export class LiveFolder {
     let reshaped = false;
     this.#version++;
     for (const { path, size } of changes) {
-      reshaped ||= this.#files.has(path) !== (size !== undefined) || /(^|\/)manifest(\.txt)*$/i.test(path);
+      reshaped ||= this.#files.has(path) !== (size !== undefined) || MANIFEST_PATH.test(path);
       this.#changedIn.set(path, this.#version);
       if (size === undefined) this.#files.delete(path);
       else this.#files.set(path, { path, size });
@@ -60,13 +63,11 @@ export class LiveFolder {
     throw new LoadoutError("not-found", `no file ${quote(path)} in ${this.name}.`);
   }
 
-  /** Rejects as `register` would. */
+  /** Rejects as `register` would, and for a mistyped type. */
   async entries(): Promise<Entry[]> {
     const list = async (): Promise<readonly FolderFile[]> => this.listing().files;
     const bundle = await openBundle({ name: this.path, list, read: (path) => this.read(path) });
-    const entries = bundle.entries();
-    await bundle.close();
-    return entries;
+    return checkedEntries(bundle, this.path, this.#ownTypes).finally(() => bundle.close());
   }
 
   async close(): Promise<void> {

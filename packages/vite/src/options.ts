@@ -11,6 +11,8 @@ export interface LoadoutOptions {
       string | { readonly folder: string; readonly together?: readonly (string | readonly string[])[] }
     >
   >;
+  /** The game's own types, where one is spelt so like a built-in type that it would be taken for a typo. */
+  readonly ownTypes?: readonly string[];
   /** Where to write the types, or `false` for none. By default `loadout-env.d.ts`, in `src` if there is one. */
   readonly types?: string | false;
 }
@@ -21,6 +23,7 @@ export interface BundleFolder {
   /** Absolute. */
   readonly path: string;
   readonly together?: readonly (string | readonly string[])[] | undefined;
+  readonly ownTypes: readonly string[];
 }
 
 const refuse = (message: string): LoadoutError => new LoadoutError("bad-argument", message);
@@ -39,7 +42,7 @@ export function foldersOf(options: LoadoutOptions, root: string): BundleFolder[]
     const down = relative(path, root);
     if (down.split(sep, 1)[0] !== ".." && !isAbsolute(down))
       throw refuse(`the bundle ${quote(name)} would publish the whole project. Give its assets a folder.`);
-    return { name, path, together };
+    return { name, path, together, ownTypes: options.ownTypes ?? [] };
   });
 }
 

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { requireVersion } from "@loadout/common";
 import type { Plugin, ResolvedConfig } from "vite";
 import { type PackedBundle, packFolder } from "./build.ts";
 import { writeTypes } from "./declarations.ts";
@@ -62,14 +63,18 @@ export function loadout(options: LoadoutOptions): Plugin[] {
 
   const main: Plugin = {
     ...virtualModule,
-    config: ({ worker }) => ({
-      worker: {
-        // Vite's default, "iife", has no top-level await and cannot load Loadout's decoders on demand.
-        format: worker?.format ?? "es",
-        // A build bundles each worker apart, with plugins of its own.
-        plugins: () => [virtualModule, openMptAsset],
-      },
-    }),
+    async config({ worker }) {
+      // Imported only here, because `writeTypes` works without Vite.
+      requireVersion("loadout/vite", "vite", (await import("vite")).version, "6");
+      return {
+        worker: {
+          // Vite's default, "iife", has no top-level await and cannot load Loadout's decoders on demand.
+          format: worker?.format ?? "es",
+          // A build bundles each worker apart, with plugins of its own.
+          plugins: () => [virtualModule, openMptAsset],
+        },
+      };
+    },
     configResolved(resolved) {
       config = resolved;
     },

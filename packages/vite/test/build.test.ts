@@ -47,6 +47,22 @@ test("a manifest error fails the build with its line", async () => {
   await expect(build(configOf(root))).rejects.toThrow(/manifest line 3: "ghost.png" is not in the bundle/);
 });
 
+test("a mistyped type fails the build with its line, and a type of the game's own does not", async () => {
+  const own = "one: other.txt round\npictures: gfx/hero.png images\n";
+  const root = makeGame({
+    ...PAGE_ALONE,
+    "art/manifest": `${own}// hero is no imgae\nhero: gfx/hero.png Imgae`,
+  });
+  const error = await build(configOf(root)).catch(({ message }) => message);
+  expect(error.match(/manifest line .*/g)).toEqual([
+    'manifest line 2: "images" is no type. Did you mean "image"?',
+    'manifest line 4: "imgae" is no type. Did you mean "image"?',
+  ]);
+  writeFiles(root, { "art/manifest": own });
+  await build(configOf(root, {}, { ownTypes: ["images"] }));
+  expect(bundlesIn(root)).toHaveLength(1);
+});
+
 test.each([
   [{ base: "arts" }, /no folder at .*arts, for the bundle "base"/],
   [{ base: "." }, /would publish the whole project/],

@@ -3,9 +3,10 @@ import { join } from "node:path";
 import { describeInChromium, launchChromium, openPage, writeFiles } from "@loadout/testing";
 import { makePng } from "@loadout/testing/media";
 import type { Browser } from "playwright-core";
-import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { beforeAll, beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { MANIFEST, makeGame, startDev } from "./project.ts";
 
+const WAIT = { timeout: 20_000, interval: 10 };
 const BROKEN = `${MANIFEST}<b>ghost</b>: <b>ghost</b>.png image\n`;
 
 test("the dev server gives out the bundle's files and no others", async () => {
@@ -41,17 +42,37 @@ test("the types follow the manifest, also after a restart", async () => {
   expect(types()).toContain('"greeting"');
   await server.restart();
   writeFiles(root, { "art/manifest": `${MANIFEST}farewell: other.txt text` });
-  await vi.waitFor(() => expect(types()).toContain('"farewell"'), 20_000);
+  await vi.waitFor(() => expect(types()).toContain('"farewell"'), WAIT);
 });
 
 describeInChromium("a game in development", () => {
   let browser: Browser;
+  let [root, server, url, stop] = [];
+  // The tests share a server, whose start and first page take most of their time.
   beforeAll(async () => {
-    browser = await launchChromium();
+    root = makeGame();
+    [browser, { server, url }] = await Promise.all([
+      launchChromium(),
+      startDev(root, {}, (it) => (stop = it)),
+    ]);
+    return stop;
   });
 
-  async function play(root, config) {
-    const page = await openPage(browser, (await startDev(root, config)).url);
+  /** Saves files, and waits until the server has seen that. */
+  async function save(files) {
+    const unseen = new Set(Object.keys(files));
+    const send = vi.spyOn(server.ws, "send");
+    writeFiles(join(root, "art"), files);
+    await vi.waitFor(() => {
+      for (const [, data] of send.mock.calls) for (const { path } of data?.changes ?? []) unseen.delete(path);
+      expect(unseen.size).toBe(0);
+    }, WAIT);
+    send.mockRestore();
+  }
+  beforeEach(() => save({ manifest: MANIFEST, "hello.txt": "hello" }));
+
+  async function play(at = url) {
+    const page = await openPage(browser, at);
     onTestFinished(() => page.close());
     page.loads = 0;
     page.on("load", () => page.loads++);
@@ -64,33 +85,32 @@ describeInChromium("a game in development", () => {
     );
 
   test.each(["/", "/games/one/"])("follows saves under the base %s without a page reload", async (base) => {
-    const root = makeGame();
-    const page = await play(root, { base });
+    const folder = base === "/" ? root : makeGame();
+    const page = await play(base === "/" ? url : (await startDev(folder, { base })).url);
     await greets(page, "hello");
     expect(await page.evaluate(() => game.hero.current.bundle)).toBe("base");
     await page.evaluate(() => (game.firstHero = game.hero.current));
 
-    writeFiles(root, { "art/hello.txt": "rewritten" });
+    writeFiles(folder, { "art/hello.txt": "rewritten" });
     await greets(page, "rewritten");
-    writeFiles(root, { "art/hello.txt.tmp": "renamed into place" });
-    renameSync(join(root, "art/hello.txt.tmp"), join(root, "art/hello.txt"));
+    writeFiles(folder, { "art/hello.txt.tmp": "renamed into place" });
+    renameSync(join(folder, "art/hello.txt.tmp"), join(folder, "art/hello.txt"));
     await greets(page, "renamed into place");
-    writeFiles(root, {
+    writeFiles(folder, {
       "art/new/hi.txt": "added",
       "art/manifest": MANIFEST.replace("hello.txt", "new/hi.txt"),
     });
     await greets(page, "added");
     expect(await page.evaluate(() => game.firstHero === game.hero.current)).toBe(true);
-    writeFiles(root, { "art/gfx/hero.png": makePng(5, 3) });
+    writeFiles(folder, { "art/gfx/hero.png": makePng(5, 3) });
     await page.waitForFunction(() => game.hero.current.width === 5);
-    rmSync(join(root, "art/manifest"));
+    rmSync(join(folder, "art/manifest"));
     await page.waitForFunction(() => game.manager.has("text", "other"));
     expect([page.loads, page.errors]).toEqual([0, []]);
   });
 
   test("shows a manifest error in the overlay, and plays on when it is fixed", async () => {
-    const root = makeGame();
-    const page = await play(root);
+    const page = await play();
     await greets(page, "hello");
     writeFiles(root, { "art/manifest": BROKEN });
     const overlay = page.locator("vite-error-overlay .message-body");
@@ -102,19 +122,35 @@ describeInChromium("a game in development", () => {
     expect(page.loads).toBe(0);
   });
 
-  test("starts once the manifest that stopped it is fixed", async () => {
-    const root = makeGame({ "art/manifest": BROKEN });
-    const page = await play(root);
-    await page.locator("vite-error-overlay .message-body").waitFor();
-    await vi.waitFor(() => expect(page.errors[0].message).toContain("line 3"), 20_000);
-    writeFiles(root, { "art/manifest": MANIFEST });
+  test.each([
+    ["a missing file", BROKEN, /line 3: "<b>ghost/],
+    [
+      "a mistyped type",
+      MANIFEST.replace("image", "imgae"),
+      /line 2: "imgae" is no type. Did you mean "image"/,
+    ],
+  ])(
+    "names the line of %s that stops the game, and starts once it is fixed",
+    async (_, manifest, message) => {
+      await save({ manifest });
+      const page = await play();
+      expect(await page.locator("vite-error-overlay .message-body").textContent()).toMatch(message);
+      await vi.waitFor(() => expect(page.errors[0].name).toBe("LoadoutError"), WAIT);
+      await save({ manifest: MANIFEST });
+      await greets(page, "hello");
+      expect(await page.locator("vite-error-overlay").count()).toBe(0);
+    },
+  );
+
+  test("starts once a mistake that only the game could notice is fixed", async () => {
+    await save({ manifest: MANIFEST.replace("hero:", "heor:") });
+    const page = await play();
+    await vi.waitFor(() => expect(page.errors[0].message).toContain('no image named "hero"'), WAIT);
+    await save({ manifest: MANIFEST });
     await greets(page, "hello");
-    expect(await page.locator("vite-error-overlay").count()).toBe(0);
   });
 
   test("gets a save that came before its socket connected", async () => {
-    const root = makeGame();
-    const { server, url } = await startDev(root);
     const page = await browser.newPage();
     onTestFinished(() => page.close());
     const gate = {};
@@ -125,9 +161,7 @@ describeInChromium("a game in development", () => {
     });
     await page.goto(url);
     await page.waitForFunction(() => globalThis.game);
-    const send = vi.spyOn(server.ws, "send");
-    writeFiles(root, { "art/hello.txt": "early" });
-    await vi.waitFor(() => expect(send).toHaveBeenCalledWith("loadout:changes", expect.anything()), 20_000);
+    await save({ "hello.txt": "early" });
     expect(await page.evaluate(() => game.greeting.current.data)).toBe("hello");
     gate.open();
     await page.waitForFunction(() => game.greeting.current.data === "early");

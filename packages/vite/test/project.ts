@@ -51,9 +51,9 @@ export const configOf = (root, more = {}, options = {}) => ({
   ...more,
 });
 
-export async function startDev(root, more = {}) {
+export async function startDev(root, more = {}, closeWith = onTestFinished) {
   const server = await createServer(configOf(root, { server: { host: "127.0.0.1", port: 0 }, ...more }));
-  onTestFinished(() => server.close());
+  closeWith(() => server.close());
   await server.listen();
   return { server, url: server.resolvedUrls.local[0] };
 }
