@@ -22,5 +22,7 @@ class Meadow extends Phaser.Scene {
 
 new Phaser.Game({ width: 160, height: 100, zoom: 4, pixelArt: true, scene: Meadow });
 
-document.querySelector("#night").onchange = ({ target }) =>
-  target.checked ? manager.register(bundles.night, { priority: Priority.User }) : manager.unregister("night");
+const night = document.querySelector("#night");
+night.disabled = false;
+night.onchange = () =>
+  night.checked ? manager.register(bundles.night, { priority: Priority.User }) : manager.unregister("night");

@@ -11,8 +11,10 @@ const [crate, sky] = await Promise.all([level.model("crate"), level.texture("sky
 sky.colorSpace = SRGBColorSpace;
 
 // The mod is two images. The model reads its crate.png through the stack, so it changes too.
-document.querySelector("#night").onchange = ({ target }) =>
-  target.checked ? manager.register(bundles.night, { priority: Priority.User }) : manager.unregister("night");
+const night = document.querySelector("#night");
+night.disabled = false;
+night.onchange = () =>
+  night.checked ? manager.register(bundles.night, { priority: Priority.User }) : manager.unregister("night");
 
 const scene = new Scene().add(crate, new HemisphereLight(0xffffff, 0x404060, 3));
 scene.background = sky;

@@ -2,10 +2,13 @@ import { launchChromium, openPage, serveFolders, tempFolder } from "@loadout/tes
 import { build } from "vite";
 import { expect, onTestFinished } from "vitest";
 
-/** Builds an example, and switches its night mod on and off. A point is x, y and a red that only day exceeds. */
+/**
+ * Builds an example, and switches its night mod on and off, and comes back to it.
+ * A point is x, y and a red that only day exceeds.
+ */
 export async function expectNightMod(root, points) {
   const outDir = tempFolder();
-  await build({ root, logLevel: "error", build: { outDir } });
+  await build({ root, logLevel: "error", build: { outDir, minify: false, reportCompressedSize: false } });
   const server = await serveFolders([outDir]);
   onTestFinished(server.close);
   const page = await openPage(await launchChromium(), server.url);
@@ -28,5 +31,11 @@ export async function expectNightMod(root, points) {
   await expectAll("night");
   await page.uncheck("#night");
   await expectAll("day");
+
+  await page.check("#night");
+  await page.goto("about:blank");
+  await page.goBack();
+  await page.waitForSelector("canvas");
+  await expectAll((await page.isChecked("#night")) ? "night" : "day");
   expect(page.errors).toEqual([]);
 }
