@@ -2,6 +2,15 @@ import { launchChromium, openPage, serveFolders, tempFolder } from "@loadout/tes
 import { build } from "vite";
 import { expect, onTestFinished } from "vitest";
 
+/** Runs in the page. Drawing sixty frames a second without a GPU would take most of the test's time. */
+function stepFramesByHand() {
+  const waiting = [];
+  globalThis.requestAnimationFrame = (callback) => waiting.push(callback);
+  globalThis.stepFrame = () => {
+    for (const callback of waiting.splice(0)) callback(performance.now());
+  };
+}
+
 /**
  * Builds an example, and switches its night mod on and off, and comes back to it.
  * A point is x, y and a red that only day exceeds.
@@ -11,18 +20,17 @@ export async function expectNightMod(root, points) {
   await build({ root, logLevel: "error", build: { outDir, minify: false, reportCompressedSize: false } });
   const server = await serveFolders([outDir]);
   onTestFinished(server.close);
-  const page = await openPage(await launchChromium(), server.url);
-  const reds = async () => {
-    const shot = await page.locator("canvas").screenshot();
-    return page.evaluate(
-      async ([bytes, points]) => {
-        const context = new OffscreenCanvas(640, 400).getContext("2d");
-        context.drawImage(await createImageBitmap(new Blob([bytes])), 0, 0);
-        return points.map(([x, y]) => context.getImageData(x, y, 1, 1).data[0]);
-      },
-      [new Uint8Array(shot), points],
-    );
-  };
+  const context = await (await launchChromium()).newContext();
+  await context.addInitScript(stepFramesByHand);
+  const page = await openPage(context, server.url);
+  const reds = () =>
+    page.evaluate((points) => {
+      stepFrame();
+      const picture = new OffscreenCanvas(640, 400).getContext("2d", { willReadFrequently: true });
+      picture.imageSmoothingEnabled = false;
+      for (const canvas of document.querySelectorAll("canvas")) picture.drawImage(canvas, 0, 0, 640, 400);
+      return points.map(([x, y]) => picture.getImageData(x, y, 1, 1).data[0]);
+    }, points);
   const times = async () => (await reds()).map((red, i) => (red > points[i][2] ? "day" : "night"));
   const expectAll = (time) => expect.poll(times, { timeout: 30_000 }).toEqual(points.map(() => time));
 
