@@ -1,5 +1,5 @@
 import { Resource } from "@loadout/manager";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { folder, gate, settle, setUp, things } from "./support.ts";
 
 test.each(["load", "evict"])("a %s listener may release a scope", async (event) => {
@@ -46,28 +46,6 @@ test("a load that fails just as it is abandoned lets go of its dependencies", as
     scope.release();
     await settle();
     expect(manager.cached()).toMatchObject([{ name: "part", holders: [] }]);
-  }
-});
-
-test("loaders that await the manager itself do not wait for ever", async () => {
-  const { manager } = setUp();
-  manager.define("level", {
-    extensions: ["level"],
-    load: async (file) => new Resource(file, await manager.get("text", "shared"), 1),
-  });
-  const names = Array.from({ length: 20 }, (_, i) => String(i));
-  await manager.register(
-    folder("base", Object.fromEntries([["shared.txt", ""], ...names.map((name) => [`${name}.level`, ""])])),
-  );
-  vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
-  try {
-    const all = Promise.all(names.map((name) => manager.get("level", name)));
-    await settle();
-    await vi.advanceTimersByTimeAsync(2000);
-    expect(await all).toHaveLength(20);
-    expect(vi.getTimerCount()).toBe(0);
-  } finally {
-    vi.useRealTimers();
   }
 });
 

@@ -44,10 +44,11 @@ afterEach(() => Promise.all(managers.splice(0).map((manager) => manager.close())
 
 /**
  * A manager with the type "thing" (.thing), whose file is a small script: `size:N` sets its size,
- * `get:NAME` depends on a thing, `read:PATH` and `maybe:PATH` read files, `gate` waits, and `bad` fails.
+ * `get:NAME`, `file:PATH` and `below` depend on things, `read:PATH` and `maybe:PATH` read files,
+ * `ask:NAME` awaits the manager itself, `gate` waits, and `bad` fails.
  */
 export function setUp(options = {}, { decodeGate, ...loaderOptions } = {}) {
-  const log = { loaded: [], disposed: [], evicted: [], changed: [], warnings: [] };
+  const log = { loaded: [], made: [], asked: [], disposed: [], evicted: [], changed: [], warnings: [] };
   const text = (bytes) => new TextDecoder().decode(bytes);
   const manager = new Manager(options).define("thing", {
     extensions: ["thing"],
@@ -57,12 +58,20 @@ export function setUp(options = {}, { decodeGate, ...loaderOptions } = {}) {
       for (const [verb, value] of data.text.split(" ").map((word) => word.split(":"))) {
         if (verb === "size") size = Number(value);
         if (verb === "get") data.parts.push(await file.get("thing", value));
+        if (verb === "file" && file.exists(value)) data.parts.push(await file.getFile("thing", value));
+        if (verb === "below") data.parts.push((await file.getBelow()) ?? "");
+        if (verb === "ask")
+          await manager.get("thing", value).then(
+            (it) => log.asked.push(it),
+            () => {},
+          );
         if (verb === "read" || (verb === "maybe" && file.exists(value)))
           data.parts.push(text(await file.read(value)));
         if (verb === "gate") await decodeGate.pass();
         if (verb === "bad" || data.parts.at(-1) === "bad") throw new Error("it is bad");
       }
       log.loaded.push(file.name);
+      log.made.push(data);
       return Object.assign(new Resource(file, data, size), { retain: file.retain });
     },
     dispose(resource) {

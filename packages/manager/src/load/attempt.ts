@@ -84,7 +84,7 @@ export class Attempt {
   /** Notes that a file goes into the resource, so that it can be blamed if it is a mod's. */
   use(found: Supplied): void {
     const { fallback, bundle } = found.supplier;
-    if (!fallback || (found !== this.recipe.whole && this.#excluded?.has(bundle))) return;
+    if (!fallback || this.#excluded?.has(bundle)) return;
     this.modFiles ??= [];
     this.modFiles.push(found);
   }
@@ -102,7 +102,9 @@ export class Attempt {
 
   readOwnFile(): Bytes | Promise<Bytes> {
     const { whole } = this.recipe;
-    if (whole?.owner.fallback) this.use({ supplier: whole.owner, file: whole.file });
+    // A mod's manifest line can be at fault too, whoever supplies its file.
+    const listed = whole?.owner.fallback && this.#lookup.from?.kind !== "path" && whole.owner !== whole.supplier;
+    if (listed) this.use({ supplier: whole.owner, file: whole.owner.catalog.files.get(whole.entry.path)! });
     if (whole) this.use(whole);
     return this.load.options?.bytes ?? this.#make(this.recipe, true);
   }
