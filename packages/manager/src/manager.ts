@@ -136,7 +136,7 @@ export class Manager<out Defined = object> extends EventEmitter<ManagerEvents> {
     if (!cached?.handedOut || !this.#queue.idle || options?.signal?.aborted)
       return this.#load(type, name, options?.signal);
     this.#cache.hit(cached);
-    return cached.handedOut;
+    return Promise.resolve(cached.resource!);
   }
 
   #load(type: string, name: string, signal: AbortSignal | undefined): Promise<Resource> {

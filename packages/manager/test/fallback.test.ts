@@ -1,3 +1,4 @@
+import { LoadoutError, Resource } from "@loadout/manager";
 import { makePng } from "@loadout/testing/media";
 import { expect, test } from "vitest";
 import { folder, setUp, things } from "./support.ts";
@@ -56,4 +57,17 @@ test("after a failed read the game goes on, and the mod wins the next time", asy
   mod.failNext.add("a.thing");
   expect((await manager.get("thing", "a")).bundle).toBe("base");
   expect((await manager.get("thing", "a")).bundle).toBe("mod");
+});
+
+test("a decoder that the machine cannot load is not blamed on the mod, and is tried again", async () => {
+  const { manager, log } = setUp();
+  const failures = [new LoadoutError("io", "too many open files")];
+  manager.define("clip", {
+    extensions: ["clip"],
+    load: (file) => (failures.length > 0 ? Promise.reject(failures.pop()) : new Resource(file, 0, 1)),
+  });
+  await manager.register(folder("base", { "a.clip": "" }));
+  await manager.registerMods([folder("mod", { "a.clip": "" })]);
+  await expect(manager.get("clip", "a")).rejects.toMatchObject({ code: "io", bundle: undefined });
+  expect([(await manager.get("clip", "a")).bundle, log.warnings]).toEqual(["mod", []]);
 });

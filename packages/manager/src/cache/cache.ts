@@ -152,7 +152,7 @@ export class Cache {
     const scopeOnly = parts.find(({ loader }) => loader.scopeOnly);
     if (scopeOnly) throw scopeOnlyError(scopeOnly.type);
     for (const part of parts) {
-      part.handedOut ??= Promise.resolve(part.resource!);
+      part.handedOut = true;
       if (!part.loader.lingers || this.#lingering.has(part.resource!.data)) continue;
       this.#lingering.add(part.resource!.data);
       this.hold(part);
@@ -231,7 +231,7 @@ export class Cache {
     this.#oversized.delete(cached);
     this.count--;
     this.#resourceBytes -= cached.size;
-    cached.resource = cached.handedOut = undefined;
+    cached.resource = undefined;
     if (resource && dispose) this.dispose(cached, resource);
   }
 

@@ -46,14 +46,14 @@ export class Cached {
   load: Load | undefined = undefined;
   resource: Resource | undefined = undefined;
   trail: Trail | undefined = undefined;
-  /** Set for as long as its look-ups have the answers that it was made from. */
+  /** Its topics beyond its name's. It is set for as long as its look-ups have the answers that it was made from. */
   topics: Topic | readonly Topic[] | undefined = undefined;
   /** Waiting callers, handles, dependants and playing audio. */
   holds = 0;
   /** The handles and dependants among them. */
   holders: Set<Cached | Follower> | undefined = undefined;
-  /** Set once `get` or `peek` has handed it out, to what `get` gives. Only `close` may then dispose of it. */
-  handedOut: Promise<Resource> | undefined = undefined;
+  /** Set once `get` or `peek` has handed it out. From then on only `close` may dispose of it. */
+  handedOut = false;
   /** Its neighbours in the order of use, while nothing holds it. */
   older: Cached | undefined = undefined;
   newer: Cached | undefined = undefined;

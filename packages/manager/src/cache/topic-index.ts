@@ -1,8 +1,11 @@
+import { fold, stemOf } from "@loadout/bundle";
 import type { Topic } from "../stack/lookup.ts";
 import type { Cached } from "./cached.ts";
 
-const listOf = (topics: Cached["topics"]): readonly Topic[] =>
-  Array.isArray(topics) ? topics : [topics as Topic];
+const NONE: readonly Topic[] = [];
+
+/** Every resource has this topic, so no record keeps it. */
+const topicOfName = ({ name }: Cached): Topic => stemOf(fold(name));
 
 /** The current resources by topic, so that a change examines only those that it may concern. */
 export class TopicIndex {
@@ -14,7 +17,9 @@ export class TopicIndex {
   }
 
   add(cached: Cached, topics: readonly Topic[]): void {
-    cached.topics = topics.length === 1 ? topics[0] : topics.slice();
+    const own = topicOfName(cached);
+    const further = topics.filter((topic) => topic !== own);
+    cached.topics = further.length > 1 ? further : (further[0] ?? NONE);
     for (const topic of topics) {
       const others = this.#concerned.get(topic);
       if (others instanceof Set) others.add(cached);
@@ -24,7 +29,7 @@ export class TopicIndex {
 
   remove(cached: Cached): void {
     if (!cached.isCurrent) return;
-    for (const topic of listOf(cached.topics)) {
+    for (const topic of [topicOfName(cached), cached.topics!].flat()) {
       const all = this.#concerned.get(topic);
       if (all === cached || (all instanceof Set && all.delete(cached) && all.size === 0))
         this.#concerned.delete(topic);

@@ -52,6 +52,8 @@ export class Attempt {
   readonly recipe: Recipe;
   /** The files that mods have given so far, in order. A failure is blamed on one of them. */
   modFiles: Supplied[] | undefined;
+  /** Whether its own file has been read. */
+  hasOwnFile = false;
   /** What `getBelow` threw, which is no fault of this layer. */
   errorFromBelow: unknown;
   /** The files that were left out without a new attempt, such as a patch that does not apply. */
@@ -103,7 +105,8 @@ export class Attempt {
   readOwnFile(): Bytes | Promise<Bytes> {
     const { whole } = this.recipe;
     // A mod's manifest line can be at fault too, whoever supplies its file.
-    const listed = whole?.owner.fallback && this.#lookup.from?.kind !== "path" && whole.owner !== whole.supplier;
+    const listed =
+      whole?.owner.fallback && this.#lookup.from?.kind !== "path" && whole.owner !== whole.supplier;
     if (listed) this.use({ supplier: whole.owner, file: whole.owner.catalog.files.get(whole.entry.path)! });
     if (whole) this.use(whole);
     return this.load.options?.bytes ?? this.#make(this.recipe, true);

@@ -4,18 +4,23 @@ import type { Excluded, Supplied } from "../stack/resolve.ts";
 import type { Attempt } from "./attempt.ts";
 
 /** Such an error says nothing against the file, so a lower layer must not take its place. */
-export function isTransient({ code }: LoadoutError): boolean {
+export function isTransient({ code }: Partial<Pick<LoadoutError, "code">>): boolean {
   return code === "aborted" || code === "closed" || code === "network";
 }
 
-/** The error for a file that failed. It carries its supplier: `blamed`, where that is another file's. */
-export function fileError(found: Supplied, what: string, thrown: unknown, blamed = found): LoadoutError {
+/** The error for a file that failed. It names `blamed` as at fault, which may be another file or none. */
+export function fileError(
+  found: Supplied,
+  what: string,
+  thrown: unknown,
+  blamed: Supplied | null = found,
+): LoadoutError {
   const code = thrown instanceof LoadoutError ? thrown.code : "bad-resource";
   const message = `${found.supplier.bundle.name}, ${quote(found.file.path)}: ${what}${describe(thrown)}`;
   return new LoadoutError(code, message, {
     cause: thrown,
-    bundle: blamed.supplier.bundle.name,
-    path: blamed.file.path,
+    bundle: blamed?.supplier.bundle.name,
+    path: blamed?.file.path,
   });
 }
 
@@ -56,21 +61,20 @@ export class Fallback {
   blame(attempt: Attempt, thrown: unknown): { error: LoadoutError; isRefusal: boolean } {
     const { recipe, modFiles = [], load } = attempt;
     const { type, name, part } = load.cached;
-    const named = thrown instanceof LoadoutError ? thrown.bundle : undefined;
-    const isBlameless =
-      thrown instanceof LoadoutError && (isTransient(thrown) || thrown === attempt.errorFromBelow);
-    const culprit = isBlameless
-      ? undefined
-      : (modFiles.findLast(({ supplier }) => supplier.bundle.name === named) ?? modFiles.at(-1));
-    const error =
-      named !== undefined && (!culprit || culprit.supplier.bundle.name === named)
-        ? (thrown as LoadoutError)
-        : fileError(
-            recipe.whole ?? recipe.winner,
-            `cannot load ${type || "file"} ${quote(name)}: `,
-            thrown,
-            culprit,
-          );
+    const { bundle: named, code } = thrown instanceof LoadoutError ? thrown : ({} as Partial<LoadoutError>);
+    // A file that cannot be read gives way. Any other failure of the machine, as in loading a decoder, is not the file's.
+    const isBlameless = (code === "io" && attempt.hasOwnFile && named === undefined) || isTransient({ code });
+    const culprit =
+      isBlameless || thrown === attempt.errorFromBelow
+        ? undefined
+        : (modFiles.findLast(({ supplier }) => supplier.bundle.name === named) ?? modFiles.at(-1));
+    const own = recipe.whole ?? recipe.winner;
+    const passesOn =
+      thrown === attempt.errorFromBelow || (named && (culprit?.supplier.bundle.name ?? named) === named);
+    const what = `cannot load ${type || "file"} ${quote(name)}: `;
+    const error = passesOn
+      ? (thrown as LoadoutError)
+      : fileError(own, what, thrown, isBlameless ? null : culprit);
     // A file that is a part of another resource has no stand-in of its own: that resource falls back as a whole.
     if (!culprit || (part && part.from!.kind !== "below")) return { error, isRefusal: false };
     const { bundle } = culprit.supplier;

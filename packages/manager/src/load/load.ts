@@ -90,6 +90,7 @@ export class Load {
       const attempt = new Attempt(this, lookup, recipe, fallback);
       try {
         const bytes = await attempt.readOwnFile();
+        attempt.hasOwnFile = true;
         this.throwIfCancelled();
         if (!BUILT_IN.has(cached.loader)) this.leavePlace();
         const loading = cached.loader.load(new Context(attempt, bytes));
