@@ -15,6 +15,7 @@ const folder = tempFolder({
   "Base.esm": writePlugin(base),
   "Mod.esp": writePlugin(mod),
   "Cut.esp": writePlugin(mod).subarray(0, -3),
+  "Self.esp": writePlugin(createPlugin({ name: "Other.esp", masters: ["Self.esp"] })),
   "Local.esp": writePlugin(localized),
   "strings/local_Russian.strings": writeStrings(localized).STRINGS,
 });
@@ -75,6 +76,12 @@ test("a missing master is named", async () => {
   const { out, warnings } = await run(["Mod.esp"], { json: true });
   expect(warnings).toContain("Mod.esp needs its master Base.esm");
   expect(JSON.parse(out).missingMasters).toEqual([{ plugin: "Mod.esp", master: "Base.esm" }]);
+});
+
+test("a plugin that is its own master is left out", async () => {
+  const { out, warnings } = await run(["Base.esm", "Self.esp"], { json: true });
+  expect(warnings).toContain("Self.esp names itself as its master");
+  expect(JSON.parse(out).loadOrder).toEqual(["Base.esm"]);
 });
 
 test("string tables are found in any letter case, and missing ones are reported", async () => {
