@@ -14,24 +14,12 @@ importers:
       '@audio/decode-mp3':
         specifier: ^1.3.1
         version: 1.3.1
-      '@audio/decode-opus':
-        specifier: ^1.3.3
-        version: 1.3.3
       '@audio/decode-vorbis':
         specifier: ^1.3.4
         version: 1.3.4
-      '@audio/decode-wav':
-        specifier: ^1.5.1
-        version: 1.5.1
-      '@jsquash/jpeg':
-        specifier: ^1.6.0
-        version: 1.6.0
       '@jsquash/png':
         specifier: ^3.1.1
         version: 3.1.1
-      '@jsquash/webp':
-        specifier: ^1.5.0
-        version: 1.5.0
       '@noble/hashes':
         specifier: ^2.5.1
         version: 2.5.1
@@ -72,12 +60,24 @@ importers:
       '@audio/decode-mod':
         specifier: 1.0.0
         version: 1.0.0
+      '@audio/decode-opus':
+        specifier: 1.3.3
+        version: 1.3.3
+      '@audio/decode-wav':
+        specifier: 1.5.1
+        version: 1.5.1
       '@babylonjs/core':
         specifier: ^9.37.1
         version: 9.37.1
       '@biomejs/biome':
         specifier: ^2.6.12
         version: 2.6.12
+      '@jsquash/jpeg':
+        specifier: 1.6.0
+        version: 1.6.0
+      '@jsquash/webp':
+        specifier: 1.5.0
+        version: 1.5.0
       '@pixi/sound':
         specifier: ^6.0.1
         version: 6.0.1(pixi.js@8.23.0)
