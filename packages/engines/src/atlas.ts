@@ -1,5 +1,11 @@
 import { type LoadContext, type Loader, Resource } from "@loadout/resource";
-import { type LoadedPage, loadSheet, type SheetOptions, writeFrame } from "@loadout/resource/sheets";
+import {
+  type LoadedPage,
+  loadSheet,
+  type SheetOptions,
+  sheetLoader,
+  writeFrame,
+} from "@loadout/resource/sheets";
 import type { Picture } from "./pictures.ts";
 
 interface Size {
@@ -54,6 +60,7 @@ export function atlasLoader(textureType: string, options?: Omit<SheetOptions, "g
   return {
     extensions: [],
     entriesOf: "sheet",
+    checkFile: sheetLoader.checkFile,
     load: (file) => load(file, textureType, options),
     dispose({ data }) {
       for (const { bitmap, isRepainted } of data.pages) if (isRepainted) bitmap.close();

@@ -72,7 +72,11 @@ function describe(loads: Loads, stack: Stack, { cached, error }: Outcome): Expla
   );
   const files = once(recipes.flatMap(({ whole }) => (whole ? pathOf(whole) : [])));
   const patches = once(recipes.flatMap((recipe) => recipe.patches.map(pathOf)));
-  const hidden = once(lookups.flatMap((lookup) => contenders(lookup, stack).map(pathOf)));
+  const offers = parts.flatMap(({ trail }) => trail?.frames ?? []);
+  // One picture may be several frames, so each of those is listed.
+  const frames = offers.filter(({ isUsed }) => isUsed).map((it) => ({ ...pathOf(it), frame: it.frame }));
+  once(frames);
+  const hidden = once([...lookups.flatMap((lookup) => contenders(lookup, stack)), ...offers].map(pathOf));
   const warnings = parts.flatMap(({ trail }) => trail?.warnings ?? []);
   const own = { type: cached.type, name: cached.name, excluded: lookups[0]!.excluded };
   const read = (): Promise<Uint8Array<ArrayBuffer>> =>
@@ -86,7 +90,7 @@ function describe(loads: Loads, stack: Stack, { cached, error }: Outcome): Expla
     name,
     files,
     patches,
-    frames: [],
+    frames,
     hidden,
     refused,
     warnings,

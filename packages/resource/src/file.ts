@@ -1,5 +1,7 @@
 import type { LoadContext, Loader } from "./loader.ts";
 import { Resource } from "./resource.ts";
+import type { SheetLookups } from "./sheet/lookups.ts";
+import { isPicture, SHEET_DATA } from "./sheet/paths.ts";
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -16,7 +18,21 @@ export class FileResource extends Resource<Blob> {
  * so a mod's file is checked here, where a throw still leads to the layer below.
  */
 export function fileAsServed(file: LoadContext): Bytes | Promise<Bytes> {
-  return file.fromMod ? import("./file/vet.ts").then(({ vet }) => vet(file)) : file.bytes;
+  const bytes = file.fromMod ? import("./file/vet.ts").then(({ vet }) => vet(file)) : file.bytes;
+  const sheets = (isPicture(file.path) || SHEET_DATA.test(file.path)) && file.sheets();
+  return sheets ? withFrames(file, bytes, sheets) : bytes;
+}
+
+/** An atlas's picture and data get the mods' frames, so that an engine's own loader finds them there. */
+async function withFrames(
+  file: LoadContext,
+  own: Bytes | Promise<Bytes>,
+  sheets: Promise<SheetLookups>,
+): Promise<Bytes> {
+  const [bytes, lookups] = await Promise.all([own, sheets]);
+  const pages = await lookups.findPages();
+  if (pages.length === 0) return bytes;
+  return (await import("./sheet/served.ts")).servedAtlasPart(file, bytes, pages, lookups);
 }
 
 export const fileLoader: Loader<FileResource> = {

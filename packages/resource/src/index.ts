@@ -7,4 +7,6 @@ export { openJsonDocument } from "./json-open.ts";
 export type { JsonDocument } from "./json-patch.ts";
 export type { LoadContext, Loader } from "./loader.ts";
 export { type Origin, Resource } from "./resource.ts";
+export type { FramePicture, KnownPage, ReplacedPicture, SheetLookups } from "./sheet/lookups.ts";
+export { isPicture, SHEET_DATA } from "./sheet/paths.ts";
 export * from "./types.ts";

@@ -1,6 +1,7 @@
 import type { Limits } from "@loadout/common";
 import type { ResourceOf } from "./built-in.ts";
 import type { Origin, Resource } from "./resource.ts";
+import type { SheetLookups } from "./sheet/lookups.ts";
 
 /** Turns the bytes of a file into a resource. Pass one to `manager.define`. */
 export interface Loader<R extends Resource = Resource> {
@@ -16,6 +17,8 @@ export interface Loader<R extends Resource = Resource> {
   readonly scopeOnly?: boolean;
   /** The platform keeps it until `dispose`, as a page keeps a font. What `get` hands out then counts until `close`. */
   readonly lingers?: boolean;
+  /** Throws to refuse a file by its size, before it is read. It sees each file that a load reads. */
+  checkFile?(path: string, size: number, limits: Limits): void;
   /** Decodes one file. */
   load(file: LoadContext): R | Promise<R>;
   /** Frees a resource. It runs at most once, and before `close` never for what `get` handed out. */
@@ -49,6 +52,8 @@ export interface LoadContext extends Origin {
   getFile<Type extends string>(type: Type, path: string): Promise<ResourceOf<Type>>;
   /** For a `merge` entry: the same type and name from the layers below, if they have it. */
   getBelow(): Promise<Resource | undefined>;
+  /** For Loadout's own loaders of sheets. It gives nothing where no mod can touch one. */
+  sheets(): Promise<SheetLookups> | undefined;
   /** Call with the decoded size before spending the memory. It throws when that is over the limit. */
   checkSize(bytes: number): void;
   /** Raises a warning, with the bundle and the file in front, about a flaw that does not stop the load. */

@@ -22,6 +22,7 @@ export async function load(type, content, options = {}) {
     params,
     limits: resolveLimits(),
     warn: options.warn ?? (() => {}),
+    sheets: () => undefined,
     read,
     exists: (other) => other in all,
     getFile: async (otherType, other) => load(otherType, await read(other), { path: other, limit }),

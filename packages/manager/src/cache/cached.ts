@@ -1,6 +1,7 @@
 import type { LoadoutError } from "@loadout/common";
 import type { Loader, Resource } from "@loadout/resource";
 import type { Load } from "../load/load.ts";
+import type { FrameOffer } from "../sheets/frame-offers.ts";
 import type { Lookup, Topic } from "../stack/lookup.ts";
 
 /** A handle, as the cache sees it. */
@@ -25,6 +26,8 @@ export class Trail {
   readonly released: Cached[] = [];
   /** Why files were left out. Each error names its bundle and path. */
   refusals: LoadoutError[] = [];
+  /** The pictures that were offered for frames of a sheet. */
+  frames: FrameOffer[] | undefined;
   /** What the loader warned of. */
   warnings: LoadoutError[] = [];
   /** A disk failed while it was made, and may answer next time, so no later request gets this result. */

@@ -10,6 +10,7 @@ import {
 } from "@loadout/common";
 import type { Resource } from "@loadout/resource";
 import type { Cached } from "../cache/cached.ts";
+import type { FrameOffer } from "../sheets/frame-offers.ts";
 import { answer, type Lookup } from "../stack/lookup.ts";
 import type { Recipe } from "../stack/recipe.ts";
 import type { Excluded, Located, Supplied } from "../stack/resolve.ts";
@@ -56,6 +57,7 @@ export class Attempt {
   hasOwnFile = false;
   /** What `getBelow` threw, which is no fault of this layer. */
   errorFromBelow: unknown;
+  frames: FrameOffer[] | undefined;
   /** The files that were left out without a new attempt, such as a patch that does not apply. */
   #refusals: LoadoutError[] | undefined;
   #warnings: LoadoutError[] | undefined;
@@ -118,7 +120,9 @@ export class Attempt {
     return import("./patches.ts").then(({ readPatched }) => readPatched(this, recipe, isOwnFile));
   }
 
-  readFile({ supplier: { bundle }, file }: Supplied, isOwnFile = false): Bytes | Promise<Bytes> {
+  readFile({ supplier: { bundle, fallback }, file }: Supplied, isOwnFile = false): Bytes | Promise<Bytes> {
+    const { limits, modLimits } = this.load.loads.settings;
+    this.load.cached.loader.checkFile?.(file.path, file.stored.size, fallback ? modLimits : limits);
     return bundle.readStored(file.stored, new Reading(this.load, bundle, isOwnFile));
   }
 
@@ -150,6 +154,7 @@ export class Attempt {
     this.end();
     if (!this.load.cached.trail && !this.#refusals && !this.#warnings) return;
     const { trail } = this.load;
+    trail.frames = this.frames;
     trail.used = [this.#lookup, ...(this.#used ?? [])];
     trail.refusals = [...(this.#fallback?.errors() ?? []), ...(this.#refusals ?? [])];
     trail.warnings = this.#warnings ?? [];
@@ -171,19 +176,21 @@ export class Attempt {
     return answer(lookup, this.load.stack);
   }
 
-  #pathLookup(type: string, path: string): Lookup | undefined {
+  /** The look-up for a further file. For what was asked for by path, manifests make no difference here either. */
+  pathLookup(type: string, path: string): Lookup | undefined {
     const name = cleanPath(path);
-    const from = { kind: "path", bundle: this.located.owner.bundle } as const;
+    const isByPath = type === RAW && this.load.stack.types.isByPath(this.load.cached.type);
+    const from = isByPath ? undefined : ({ kind: "path", bundle: this.located.owner.bundle } as const);
     return name === undefined ? undefined : { type, name, from, excluded: this.#excluded };
   }
 
   exists(path: string): boolean {
-    const lookup = this.#pathLookup(RAW, path);
+    const lookup = this.pathLookup(RAW, path);
     return lookup !== undefined && this.look(lookup) !== undefined;
   }
 
   #require(type: string, path: string): [Lookup, Recipe] {
-    const lookup = this.#pathLookup(type, path);
+    const lookup = this.pathLookup(type, path);
     if (!lookup) throw new LoadoutError("not-found", `${quote(path)} leads outside the bundle.`);
     const recipe = this.look(lookup);
     if (!recipe) {

@@ -89,6 +89,13 @@ export class Context implements LoadContext {
       typed<Type>(this.#attempt.getFile(type, path, this.bytes));
   }
 
+  sheets(): ReturnType<LoadContext["sheets"]> {
+    const { options, stack } = this.#attempt.load;
+    // What is not cached need not hear of the mods that come later.
+    if (options?.isPrivate && (!stack.topLoose || stack.topLoose === stack.layers.at(-1))) return undefined;
+    return import("../sheets/lookups.ts").then(({ StackSheets }) => new StackSheets(this.#attempt));
+  }
+
   get getBelow(): LoadContext["getBelow"] {
     return () => this.#attempt.getBelow();
   }

@@ -1,7 +1,7 @@
 import type { Entry } from "@loadout/bundle";
 import { stemOf } from "@loadout/bundle";
 import type { Layer } from "./layer.ts";
-import { agree, type Topic } from "./lookup.ts";
+import { ANY_CHANGE, agree, type Topic } from "./lookup.ts";
 import { entriesAt, targetsOf } from "./resolve.ts";
 import type { Stack } from "./stack.ts";
 
@@ -19,7 +19,7 @@ export interface Change {
 export function topicsOf({ before, after, layers, paths }: Change, watched: number): Topic[] | undefined {
   const files = layers.reduce((sum, { bundle }) => sum + bundle.fileCount, 0);
   if (before.types !== after.types || files > watched) return undefined;
-  const topics: Topic[] = paths.map(stemOf);
+  const topics: Topic[] = [ANY_CHANGE, ...paths.map(stemOf)];
   for (const { bundle, catalog } of layers) {
     topics.push(bundle);
     catalog.forEachStem((stem) => topics.push(stem));

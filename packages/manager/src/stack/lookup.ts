@@ -36,10 +36,15 @@ export interface Lookup {
   readonly name: string;
   readonly from?: Area;
   readonly excluded?: Excluded;
+  /** For a question that no one name stands for, such as which pictures are a sheet's frames: its answer as text. */
+  readonly survey?: (stack: Stack) => string;
 }
 
 /** A stem or a bundle. A change that touches none of a look-up's topics leaves its answer as it is. */
 export type Topic = string | OpenBundle;
+
+/** The topic of a survey, which every change touches. */
+export const ANY_CHANGE = "\0";
 
 export function answer({ type, name, from, excluded }: Lookup, stack: Stack): Recipe | undefined {
   const { types } = stack;
@@ -72,6 +77,7 @@ export function answer({ type, name, from, excluded }: Lookup, stack: Stack): Re
 
 /** Whether two stacks give a look-up the same answer, and have the same loader for it. */
 export function agree(lookup: Lookup, a: Stack, b: Stack): boolean {
+  if (lookup.survey) return lookup.survey(a) === lookup.survey(b);
   if (a.types.find(lookup.type) !== b.types.find(lookup.type)) return false;
   return isSameRecipe(answer(lookup, a), answer(lookup, b));
 }
@@ -88,7 +94,8 @@ export function addTopics(
     const stem = stemOf(fold(text));
     if (stem !== topics.at(-1)) topics.push(stem);
   };
-  add(name);
+  if (lookup.survey) topics.push(ANY_CHANGE);
+  else add(name);
   if (from) topics.push(from.bundle);
   if (!recipe) return;
   // A loose file's name and path have one stem.

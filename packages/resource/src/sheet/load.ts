@@ -1,13 +1,11 @@
 import { Admission, quote } from "@loadout/common";
 import type { DecodedImage } from "#image";
-import { readImageHeader } from "../image/header.ts";
 import type { LoadContext } from "../loader.ts";
 import type { CutPage } from "./formats/format.ts";
-import type { Frame, Size } from "./frames.ts";
-import type { SheetLookups } from "./lookups.ts";
+import type { Frame } from "./frames.ts";
 import type { PagePicture } from "./repaint.ts";
 import { type PageSource, readSheetSource } from "./source.ts";
-import { cutPage } from "./zoom.ts";
+import { cutPage, findZoom } from "./zoom.ts";
 
 export interface LoadedPage extends CutPage {
   readonly source: PageSource;
@@ -36,14 +34,18 @@ export interface SheetOptions {
 /** Loads a `sheet` entry as the mods make it, for the `sheet` type and for the engines. */
 export async function loadSheet(file: LoadContext, options: SheetOptions): Promise<LoadedSheet> {
   const pictures = new PagePictures(file, options);
-  const { pages: sources, folders, tally } = await readSheetSource(file, (page) => pictures.start(page));
+  const [{ pages: sources, folders, tally }, lookups] = await Promise.all([
+    readSheetSource(file, { onPage: (page) => pictures.start(page) }),
+    file.sheets(),
+  ]);
   const pages = await Promise.all(
     sources.map(async (given, index): Promise<LoadedPage> => {
       const source = options.premultiplied ? { ...given, premultiplied: true } : given;
-      const [picture, original] = await Promise.all([pictures.get(given), originalSize(file, source)]);
-      const cut = cutPage(source, "image" in picture ? picture.image : picture.pixels, original);
+      const picture = await pictures.get(given);
+      const size = "image" in picture ? picture.image : picture.pixels;
+      const cut = cutPage(source, size, await findZoom(source, size, lookups));
       if (index > 0) for (const frame of cut.frames) Object.assign(frame, { page: index });
-      const sprites = lookupsOf(file)?.findFrames(source.imagePath, folders, cut.frames) ?? [];
+      const sprites = lookups?.findFrames(source.imagePath, folders, cut.frames) ?? [];
       if ("image" in picture && sprites.length === 0)
         return { ...cut, ...picture, source, isRepainted: false };
       const { repaintPage } = await import("./repaint.ts");
@@ -55,14 +57,6 @@ export async function loadSheet(file: LoadContext, options: SheetOptions): Promi
   for (const page of pages) for (const frame of page.frames) frames.set(frame.name, frame);
   if (frames.size === 0) throw new Error("the sheet's data has no frames");
   return { pages, frames, animations: joinAnimations(sources, frames, file), size: tally.size };
-}
-
-const lookupsOf = (file: LoadContext): SheetLookups | undefined => (file as { sheets?: SheetLookups }).sheets;
-
-export async function originalSize(file: LoadContext, page: PageSource): Promise<Size | undefined> {
-  const bytes = await lookupsOf(file)?.readOriginal(page.imagePath, page.dataPath);
-  // A mod may be there to mend a picture that cannot be read.
-  return bytes && readImageHeader(bytes).catch(() => undefined);
 }
 
 /** Loads the pictures of one sheet side by side, and holds them together to the limit of one resource. */

@@ -14,6 +14,25 @@ export interface FramePicture {
   refuse(error: unknown): void;
 }
 
+/** The picture that a page's data was made for, which a higher bundle has replaced. */
+export interface ReplacedPicture {
+  read(): Promise<Bytes>;
+  /** An error that is the fault of the picture that replaced it. */
+  blame(reason: string): Error;
+}
+
+/** A page that was found in a bundle, whether or not an entry makes it a `sheet`. */
+export interface KnownPage {
+  /** How to read it as a sheet: the path and the parameters of a manifest line. */
+  readonly path: string;
+  readonly params: readonly string[];
+  readonly imagePath: string;
+  /** Its index among the pages of its data file. */
+  readonly index: number;
+  /** The folders in which a mod puts its sheet's frames. */
+  readonly folders: readonly string[];
+}
+
 export interface SheetLookups {
   /** The pictures for the frames of one page, the highest bundle's first. */
   findFrames(
@@ -21,6 +40,11 @@ export interface SheetLookups {
     folders: readonly string[],
     frames: readonly { name: string }[],
   ): FramePicture[];
-  /** If a bundle has replaced a page's picture but not its data, reads the picture that the data was made for. */
-  readOriginal(imagePath: string, dataPath: string | undefined): Promise<Bytes> | undefined;
+  /** Gives something if a bundle has replaced a page's picture but not its data. */
+  findReplaced(imagePath: string, dataPath: string | undefined): ReplacedPicture | undefined;
+  /**
+   * For a file that was asked for by path, and that a mod may have changed as a part of an atlas: the page
+   * that it is the picture of, or the pages of the pictures that it is the data of.
+   */
+  findPages(): Promise<readonly KnownPage[]>;
 }

@@ -1,8 +1,9 @@
-import { didYouMean, LoadoutError, quote } from "@loadout/common";
+import { checkLimit, didYouMean, LoadoutError, quote } from "@loadout/common";
 import type { ImageResource } from "../image/image.ts";
 import type { Loader } from "../loader.ts";
 import { Resource } from "../resource.ts";
 import type { Frame } from "./frames.ts";
+import { isPicture } from "./paths.ts";
 
 /** One picture of a sheet. */
 export interface SheetPage {
@@ -45,6 +46,9 @@ const disposers = new WeakMap<SheetResource, () => void>();
 
 export const sheetLoader: Loader<SheetResource> = {
   extensions: ["sheet"],
+  checkFile(path, size, limits) {
+    if (!isPicture(path)) checkLimit(limits, "sheetBytes", size, "the sheet's data");
+  },
   async load(file) {
     const { sheet, size, dispose } = await (await import("./plain.ts")).loadPlainSheet(file);
     const resource = new SheetResource(file, sheet, size);

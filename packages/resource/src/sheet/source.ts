@@ -5,6 +5,7 @@ import type { LoadContext } from "../loader.ts";
 import { at, locate, type PageData, type SheetData, Tally } from "./formats/format.ts";
 import { parseSheetData } from "./formats/formats.ts";
 import { gridData } from "./formats/text.ts";
+import { isPicture, withoutExtension } from "./paths.ts";
 
 /** What reading a sheet's data needs of a load. */
 export type SheetFiles = Tally["file"] &
@@ -28,16 +29,17 @@ export interface SheetSource {
   readonly tally: Tally;
 }
 
-export const withoutExtension = (path: string): string => path.replace(/\.[^./]*$/, "");
-
-export function isPicture(path: string): boolean {
-  return imageLoader.extensions.includes(path.slice(withoutExtension(path).length + 1).toLowerCase());
+export interface SourceOptions {
+  /** Hears of each page as soon as its picture could be fetched. */
+  onPage?(page: PageSource): void;
+  /** Leaves out the further data files that the first one names. */
+  readonly alone?: boolean;
 }
 
-/** Parses an entry's data files. `onPage` hears of each page as soon as its picture could be fetched. */
+/** Parses an entry's data files. */
 export async function readSheetSource(
   file: SheetFiles,
-  onPage?: (page: PageSource) => void,
+  { onPage, alone }: SourceOptions = {},
 ): Promise<SheetSource> {
   const tally = new Tally(file);
   const pages: PageSource[] = [];
@@ -62,7 +64,7 @@ export async function readSheetSource(
     const where = dataPath && dataPath !== file.path ? `sheet data ${quote(dataPath)}` : undefined;
     try {
       const data = grid ? gridData(grid, tally) : await parseSheetData(await bytes, tally);
-      for (const name of data.related ?? []) {
+      for (const name of (!alone && data.related) || []) {
         const path = beside(dataPath!, name);
         if (dataFiles.has(path)) continue;
         dataFiles.set(path, file.read(path));

@@ -1,36 +1,49 @@
 // A mod's picture may have another size than the one that the sheet's data was made for.
-import { quote } from "@loadout/common";
+import { readImageHeader } from "../image/header.ts";
 import type { CutPage } from "./formats/format.ts";
 import { boxOf, type Frame, isTrimmed, type Size } from "./frames.ts";
+import type { SheetLookups } from "./lookups.ts";
 import type { PageSource } from "./source.ts";
 
-/** Cuts a page out of a picture of the given size. `original` is the size that the data was made for. */
-export function cutPage(page: PageSource, picture: Size, original: Size = picture): CutPage {
+/** A picture of the same shape as the `original`, and `factor` times as large. */
+export interface Zoom {
+  readonly original: Size;
+  readonly factor: number;
+}
+
+/** Gives nothing for a picture that is taken as it is, and throws for a shape that would scramble the frames. */
+export async function findZoom(
+  page: PageSource,
+  picture: Size,
+  lookups: SheetLookups | undefined,
+): Promise<Zoom | undefined> {
+  const replaced = lookups?.findReplaced(page.imagePath, page.dataPath);
+  // A mod may be there to mend a picture that cannot be read.
+  const original = replaced && (await readImageHeader(await replaced.read()).catch(() => undefined));
+  if (!original || (picture.width === original.width && picture.height >= original.height)) return undefined;
+  const [long, short] =
+    original.width >= original.height ? (["width", "height"] as const) : (["height", "width"] as const);
+  const factor = picture[long] / original[long];
+  // An editor rounds the other side to whole pixels.
+  if (picture[short] !== original[short] && Math.abs(picture[short] - original[short] * factor) < 1)
+    return { original, factor };
+  throw replaced.blame(
+    `it is ${picture.width} x ${picture.height}, but the sheet's frames are for a picture of ` +
+      `${original.width} x ${original.height}. Keep that shape, or put the sheet's data in the mod too`,
+  );
+}
+
+export function cutPage(page: PageSource, picture: Size, zoom: Zoom | undefined): CutPage {
   const { width, height } = picture;
-  const zoom = zoomOf(page.imagePath, picture, original);
-  if (zoom === 1) return { width, height, zoom, frames: page.cut(picture) };
+  if (!zoom) return { width, height, zoom: 1, frames: page.cut(picture) };
+  const { original, factor } = zoom;
   const [across, down] = [width / original.width, height / original.height];
   return {
     width,
     height,
-    zoom,
+    zoom: factor,
     frames: page.cut(original).map((it) => zoomFrame(it, across, down, picture)),
   };
-}
-
-/** How many times larger a mod's picture is. It throws for another shape, which would scramble the frames. */
-export function zoomOf(path: string, picture: Size, original: Size): number {
-  if (picture.width === original.width && picture.height >= original.height) return 1;
-  const [long, short] =
-    original.width >= original.height ? (["width", "height"] as const) : (["height", "width"] as const);
-  const zoom = picture[long] / original[long];
-  // An editor rounds the other side to whole pixels.
-  if (picture[short] !== original[short] && Math.abs(picture[short] - original[short] * zoom) < 1)
-    return zoom;
-  throw new Error(
-    `${quote(path)} is ${picture.width} x ${picture.height}, but the sheet's frames are for a picture of ` +
-      `${original.width} x ${original.height}. Keep that shape, or put the sheet's data in the mod too`,
-  );
 }
 
 function zoomFrame(frame: Frame, across: number, down: number, picture: Size): Frame {

@@ -21,8 +21,8 @@ export interface SheetData {
   readonly related?: readonly string[];
   /** Whether the engines that read this file take a scale from it. */
   readonly hasScale?: boolean;
-  /** Gives the file again with other frames. A format that lacks this has frames that never move. */
-  rewrite?(pages: readonly CutPage[]): string;
+  /** Gives the file again, with the pages that are given. A format that lacks this has frames that never move. */
+  rewrite?(pages: readonly (CutPage | undefined)[]): string;
 }
 
 /** What a data file says of one picture. */
@@ -36,6 +36,8 @@ export interface PageData {
   readonly counterclockwise?: boolean;
   /** For JSON: the object that holds the page, and each frame's own, in the order of `cut`. */
   readonly json?: { readonly page: JsonObject; readonly entries: readonly JsonObject[] };
+  /** The frames, if the data lists them. They have not been checked against the picture. */
+  readonly frames?: readonly Frame[];
   /** Makes the frames. A grid has none until the picture's size is known. */
   cut(picture: Size): readonly Frame[];
 }
@@ -94,9 +96,9 @@ export function checkInside(frame: Frame, picture: Size): Frame {
   throw new Error(`${what} is outside the ${picture.width} x ${picture.height} image`);
 }
 
-/** The `cut` of a page whose data lists its frames. */
-export function listed(frames: readonly Frame[]): PageData["cut"] {
-  return (picture) => frames.map((frame) => checkInside(frame, picture));
+/** A page whose data lists its frames. */
+export function listed(frames: readonly Frame[]): PageData {
+  return { frames, cut: (picture) => frames.map((frame) => checkInside(frame, picture)) };
 }
 
 /** Makes an animation of the frames that differ only by a number. */

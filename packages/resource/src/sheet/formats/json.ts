@@ -42,7 +42,7 @@ async function parse(text: string, tally: Tally): Promise<SheetData> {
       image: textOf(field(meta, "image")) || undefined,
       scale: scale > 0 && scale < Infinity ? scale : undefined,
       json: { page: holder as JsonObject, entries: keyed[index]!.map(([, entry]) => entry as JsonObject) },
-      cut: listed(frames[index]!),
+      ...listed(frames[index]!),
     };
   });
   return {
@@ -52,7 +52,7 @@ async function parse(text: string, tally: Tally): Promise<SheetData> {
     // Only PixiJS minds the scale, and it reads only the hash form.
     hasScale: isHash,
     rewrite(cut) {
-      const written = pages.map((page, index) => rewritePage(page, keyed[index]!, cut[index]!));
+      const written = pages.map((page, index) => rewritePage(page, keyed[index]!, cut[index]));
       return JSON.stringify(textures.length > 0 ? { ...json, textures: written } : written[0]);
     },
   };
@@ -167,8 +167,13 @@ export function writeFrame(frame: Frame, entry?: JsonObject, zoom = 1): JsonObje
   };
 }
 
-function rewritePage({ json, scale = 1 }: PageData, keyed: readonly Keyed[], cut: CutPage): JsonObject {
+function rewritePage(
+  { json, scale = 1 }: PageData,
+  keyed: readonly Keyed[],
+  cut: CutPage | undefined,
+): JsonObject {
   const { page, entries } = json!;
+  if (!cut) return page;
   const written = cut.frames.map((frame, index) => writeFrame(frame, entries[index]));
   const frames = isObject(page.frames)
     ? Object.fromEntries(keyed.map(([key], index) => [key, written[index]!]))

@@ -52,13 +52,13 @@ function parse(text: string, tally: Tally): SheetData {
       scale: scale > 0 && scale < Infinity ? scale : undefined,
       premultiplied: fields.get("pma") === "true",
       counterclockwise: frames.some(({ rotated }) => rotated),
-      cut: listed(frames),
+      ...listed(frames),
     };
   });
   return {
     pages,
     animations: numberedAnimations(numbered),
-    rewrite: (cut) => sections.map((page, index) => writePage(page, cut[index]!)).join("\n"),
+    rewrite: (cut) => sections.map((page, index) => writePage(page, cut[index])).join("\n"),
   };
 }
 
@@ -104,8 +104,9 @@ function readFrame(name: string, fields: Section["fields"]): Frame {
   return makeFrame({ name, x, y, width, height, rotated, offsetX, offsetY, sourceWidth, sourceHeight });
 }
 
-function writePage(page: Page, cut: CutPage): string {
+function writePage(page: Page, cut: CutPage | undefined): string {
   const regions = page.regions.map((region, index) => {
+    if (!cut) return writeSection(region, undefined, "  ");
     const { x, y, width, height, rotated, offsetX, offsetY, sourceWidth, sourceHeight } = cut.frames[index]!;
     const [xy, size, orig] = [`${x}, ${y}`, `${width}, ${height}`, `${sourceWidth}, ${sourceHeight}`];
     const offset = `${offsetX}, ${sourceHeight - height - offsetY}`;
@@ -115,7 +116,7 @@ function writePage(page: Page, cut: CutPage): string {
       : { xy, size, orig, offset };
     return writeSection(region, { ...place, rotate: String(rotated) }, "  ");
   });
-  const size = page.fields.has("size") ? { size: `${cut.width}, ${cut.height}` } : undefined;
+  const size = cut && page.fields.has("size") ? { size: `${cut.width}, ${cut.height}` } : undefined;
   return writeSection(page, size, "") + regions.join("");
 }
 

@@ -41,7 +41,7 @@ function parse(text: string, tally: Tally): SheetData {
   if (frames.length > 0 && !text.includes("</TextureAtlas"))
     throw new Error("it ends before </TextureAtlas>");
   return {
-    pages: [{ image: withoutEscapes(atlas.get("imagePath") ?? "") || undefined, cut: listed(frames) }],
+    pages: [{ image: withoutEscapes(atlas.get("imagePath") ?? "") || undefined, ...listed(frames) }],
     animations: numberedAnimations(numbered),
     rewrite([page]) {
       let index = 0;
