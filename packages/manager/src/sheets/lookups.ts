@@ -1,3 +1,4 @@
+import { fold } from "@loadout/bundle";
 import { type Bytes, checkLimit, quote } from "@loadout/common";
 import {
   type FramePicture,
@@ -69,10 +70,12 @@ export class StackSheets implements SheetLookups {
     this.#attempt.look({ type: RAW, name: "", survey });
   }
 
-  /** A loader knows its own file by the mod's path, which may have another extension than the game's. */
+  /** A loader may know a picture by a mod's path, which can have another extension than the game's. */
   #lookupOf(path: string): Lookup {
-    const { entry, file } = this.#attempt.located;
-    return this.#attempt.pathLookup(RAW, path === file.path ? entry.path : path)!;
+    const { entry, file, owner } = this.#attempt.located;
+    const own = owner.catalog.files.get(path) ?? owner.catalog.substituteFor(fold(path));
+    const isExact = this.#stack.types.isByPath(this.#attempt.load.cached.type);
+    return this.#attempt.pathLookup(RAW, path === file.path ? entry.path : (!isExact && own?.path) || path)!;
   }
 
   findFrames(

@@ -106,7 +106,10 @@ function findImage(file: SheetFiles, dataPath: string, named: string | undefined
   if (path && file.exists(path)) return path;
   const stem = stemOf(dataPath);
   const found =
-    imageLoader.extensions.map((extension) => `${stem}.${extension}`).find((it) => file.exists(it)) ??
+    imageLoader.extensions
+      .filter((extension) => imageLoader.decodes?.(extension) ?? true)
+      .map((extension) => `${stem}.${extension}`)
+      .find((it) => file.exists(it)) ??
     file.guessImage?.(path || `${stem}.png`) ??
     path;
   if (!found) throw new Error(`it names no image, and there is no ${quote(`${stem}.png`)}`);
