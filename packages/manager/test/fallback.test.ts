@@ -35,7 +35,7 @@ test("a good mod stays when a bad one that read its file is left out", async () 
   expect(log.warnings.map(({ message }) => message)).toEqual([expect.stringContaining("without broken")]);
 });
 
-test("a mod's image that is too small for the base's atlas is left out", async () => {
+test("a mod's image that has the wrong shape for the base's atlas is left out", async () => {
   const { manager, log } = setUp();
   const atlas = JSON.stringify({
     frames: { a: { frame: { x: 32, y: 32, w: 32, h: 32 } } },
@@ -44,7 +44,7 @@ test("a mod's image that is too small for the base's atlas is left out", async (
   await manager.register(
     folder("base", { manifest: "tiles: t.json sheet", "t.json": atlas, "t.png": makePng(64, 64) }),
   );
-  await manager.registerMods([folder("mod", { "t.png": makePng(16, 16) })]);
+  await manager.registerMods([folder("mod", { "t.png": makePng(16, 12) })]);
   expect((await manager.get("sheet", "tiles")).bundle).toBe("base");
   expect(log.warnings.map(({ message }) => message)).toEqual([expect.stringContaining("without mod")]);
 });
