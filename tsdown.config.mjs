@@ -9,6 +9,7 @@ const everywhere = {
   three: "packages/engines/src/three.ts",
   phaser: "packages/engines/src/phaser.ts",
   inspector: "packages/inspector/src/index.ts",
+  serve: "packages/serve/src/index.ts",
 };
 const nodeOnly = {
   pack: "packages/pack/src/index.ts",

@@ -75,6 +75,7 @@ export async function buildSite({
   files = {},
   folders = [],
   headers,
+  alias,
 } = {}) {
   const imports = Object.entries(globals).map(([name, id]) => `import * as ${name} from "${id}";`);
   const project = tempProject({
@@ -84,10 +85,10 @@ export async function buildSite({
     ...files,
   });
   const { build } = await import("vite");
-  await build({ root: project, configFile: false, logLevel: "error" });
+  await build({ root: project, configFile: false, logLevel: "error", resolve: { alias } });
   const server = await serveFolders([join(project, "dist"), ...folders], headers);
   toClose.push(server);
-  return server;
+  return Object.assign(server, { folder: join(project, "dist") });
 }
 
 /** Opens a page in a browser or context. `page.errors` collects its uncaught errors. */

@@ -1,0 +1,94 @@
+import { type Bytes, LoadoutError } from "@loadout/common";
+import type { Manager } from "@loadout/manager";
+import { mimeTypeOf } from "@loadout/resource";
+
+/** One call of `serve`: a manager, and the decoded URL of the folder that it answers for. */
+export interface Site {
+  readonly manager: Manager;
+  readonly root: string;
+}
+
+/** A file as the stack makes it. */
+export interface ServedFile {
+  readonly bytes: Bytes;
+  readonly type: string;
+}
+
+/** A URL that the stack has, or may have once a registration ends. */
+export interface Claim {
+  readonly url: string;
+  /** Never rejects. Without a file, the request is to go on to the server. `init` is for asking the server. */
+  read(signal?: AbortSignal, init?: RequestInit): Promise<ServedFile | undefined>;
+  /** Warns that a request for this URL, made in a way that cannot be answered, misses the mods. */
+  missed(how: string): void;
+}
+
+export const sites = new Set<Site>();
+
+/** Engines run what they load under these extensions, so it never comes from a mod. */
+const CODE = /\.([cm]?js|wasm|x?html?)$/i;
+
+const resolve = (url: string): URL =>
+  new URL(url, globalThis.document?.baseURI ?? globalThis.location?.href ?? "file:///");
+
+function decoded(url: URL): string {
+  const address = url.href.split(/[?#]/, 1)[0]!;
+  try {
+    return decodeURIComponent(address);
+  } catch {
+    // A name such as "100% sure.png" has a percent sign that is no escape.
+    return unescape(address);
+  }
+}
+
+export function addSite<Defined>(manager: Manager<Defined>, prefix: string): Site {
+  const root = decoded(resolve(prefix || ".")).replace(/\/?$/, "/");
+  const site = { manager: manager as Manager, root };
+  sites.add(site);
+  return site;
+}
+
+/** Every request of the page passes here, so one that is not ours must cost next to nothing. */
+export function claim(asked: unknown): Claim | undefined {
+  let url: URL;
+  try {
+    // A data URL can be megabytes long.
+    if (/^(data:|blob:|$)/.test(`${asked}`)) return;
+    url = resolve(`${asked}`);
+  } catch {
+    return;
+  }
+  const address = decoded(url);
+  for (const { manager, root } of sites) {
+    const path = address.slice(root.length);
+    if (address.startsWith(root) && (manager.ready() || manager.hasFile(path)))
+      return claimOf(manager, path, url.href.split("#")[0]!);
+  }
+}
+
+function claimOf(manager: Manager, path: string, url: string): Claim {
+  const warn = (warning: LoadoutError): unknown =>
+    manager.emit("warning", warning) || console.warn(`${warning}`);
+  return {
+    url,
+    async read(signal, init) {
+      const original = async (): Promise<Bytes> => {
+        const response = await fetch(url, { ...init, signal, fromLoadout: true } as RequestInit);
+        if (!response.ok) throw new LoadoutError("not-found", `${path}: the server says ${response.status}.`);
+        return new Uint8Array(await response.arrayBuffer());
+      };
+      try {
+        const bytes = await manager.read(path, { signal, original, mods: !CODE.test(path) });
+        return { bytes, type: mimeTypeOf(path, bytes) };
+      } catch (error) {
+        // The manager has warned of a refused mod file. These mean that a bundle could not be read at all.
+        if (/network|io$|changed|integrity|archive/.test((error as LoadoutError).code))
+          warn(error as LoadoutError);
+      }
+    },
+    missed(how) {
+      if (manager.hasFile(path))
+        warn(new LoadoutError("unsupported", `${path} is loaded ${how}, past serve. Use the "file" type.`));
+    },
+  };
+}
