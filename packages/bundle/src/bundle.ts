@@ -21,6 +21,7 @@ import {
   unlessAborted,
 } from "@loadout/common";
 import { type ArchiveMemory, type BundleSource, UNNAMED } from "@loadout/source";
+import { nameFrom } from "./bundle-name.ts";
 import type { Catalog } from "./catalog.ts";
 import { type Contents, type ContentsOptions, readContents } from "./contents.ts";
 import type { Metadata } from "./entry.ts";
@@ -39,17 +40,6 @@ export interface BundleHost extends ArchiveHost {
 }
 
 let opened = 0;
-
-export function nameFrom(location: string, number: number = ++opened): string {
-  let name = location === UNNAMED ? "" : location.replace(/[\\/]+$/, "").replace(/^.*[\\/:]/s, "");
-  try {
-    if (location.includes("://")) name = decodeURIComponent(name);
-  } catch {}
-  // Extensions begin with a letter, so "hd-1.2.zip" keeps its version.
-  const parts = name.split(".");
-  while (parts.length > 1 && /^([a-z][a-z\d]{0,5}|7z)$/i.test(parts.at(-1)!)) parts.pop();
-  return parts.join(".") || `bundle-${number}`;
-}
 
 export function checkPriority(priority: number): number {
   if (Number.isFinite(priority)) return priority;
@@ -108,7 +98,8 @@ export class OpenBundle {
   ) {
     this.id = number;
     this.#memory = memory;
-    this.name = options.name ?? contents.metadata.name ?? nameFrom(contentsOptions.label, number);
+    this.name =
+      options.name ?? contents.metadata.name ?? (nameFrom(contentsOptions.label) || `bundle-${number}`);
     this.location = contentsOptions.label === UNNAMED ? this.name : contentsOptions.label;
     this.priority = options.priority ?? contents.metadata.priority ?? 0;
     this.archive = archive;

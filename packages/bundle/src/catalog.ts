@@ -122,10 +122,4 @@ export class Catalog {
     for (const name of this.files.names()) visit(stemOf(name));
     for (const named of this.#declared.values()) for (const name of named.keys()) visit(stemOf(name));
   }
-
-  /** The same loose pack without the one folder that holds all its files, if it has such a folder. */
-  unwrapped(): Catalog | undefined {
-    if (!this.files.loneFolder()) return undefined;
-    return new Catalog(this.files.unwrapped(), this.#declared, this.#extensions);
-  }
 }

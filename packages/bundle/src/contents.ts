@@ -5,23 +5,26 @@ import { type Metadata, NO_MANIFEST } from "./entry.ts";
 import type { Extensions } from "./extensions.ts";
 import { type BundleFile, FileTable } from "./file-table.ts";
 import { parseManifest } from "./manifest.ts";
+import { filesIn, findWrapper, isAssetFolder, type Wrapper } from "./wrappers.ts";
 
 // Windows hides extensions, so Notepad users who type "manifest.txt" can end up with the third.
 const MANIFEST_NAMES = ["manifest", "manifest.txt", "manifest.txt.txt"];
 const MOST_WRAPPERS = 4;
 
+/** A loose pack as seen from inside a folder that may be only its wrapper. */
+export interface Root {
+  readonly wrapper: Wrapper;
+  readonly catalog: Catalog;
+}
+
 /** An archive's files, understood as a bundle. */
 export interface Contents {
   readonly metadata: Metadata;
   readonly manifest: BundleFile | undefined;
-  /**
-   * Gives the catalog, then the same without each folder that wraps the whole of it.
-   * Without a manifest, only other bundles can tell which was meant.
-   */
-  readonly roots: () => Iterable<Catalog>;
-  /** Whether there is more than one root. */
-  readonly isWrapped: boolean;
+  /** From the folder of the manifest or, without one, from the top. */
   readonly catalog: Catalog;
+  /** Outermost first. Without a manifest, only other bundles can tell which root was meant. */
+  readonly innerRoots: readonly Root[];
 }
 
 export interface ContentsOptions {
@@ -31,16 +34,26 @@ export interface ContentsOptions {
   read(file: ArchiveFile): Promise<Uint8Array>;
 }
 
-/** The manifest, and the files as seen from the folder that holds it. */
-function findManifest(table: FileTable, label: string, depth = 0): [BundleFile, FileTable] | undefined {
+function manifestOf(table: FileTable, label: string): BundleFile | undefined {
   const [manifest, second] = MANIFEST_NAMES.flatMap((name) => table.spellingsOf(name));
-  if (second) {
-    const message = `${label} has both ${manifest!.path} and ${second.path}. Delete one of them.`;
-    throw new LoadoutError("bad-manifest", message);
+  if (!second) return manifest;
+  const message = `${label} has both ${manifest!.path} and ${second.path}. Delete one of them.`;
+  throw new LoadoutError("bad-manifest", message);
+}
+
+interface Unwrapped {
+  readonly wrapper: Wrapper;
+  readonly table: FileTable;
+}
+
+/** Takes off one wrapper after another. */
+function* unwrap(table: FileTable): Generator<Unwrapped> {
+  for (let depth = 0; depth < MOST_WRAPPERS; depth++) {
+    const wrapper = findWrapper(table);
+    if (!wrapper) return;
+    table = filesIn(table, wrapper);
+    yield { wrapper, table };
   }
-  if (manifest) return [manifest, table];
-  const wrapped = depth < MOST_WRAPPERS && table.loneFolder();
-  return wrapped ? findManifest(table.unwrapped(), label, depth + 1) : undefined;
 }
 
 export async function readContents(
@@ -48,24 +61,31 @@ export async function readContents(
   options: ContentsOptions,
 ): Promise<Contents> {
   const { label, limits, extensions } = options;
-  const all = FileTable.of(files, label);
-  const [manifest, table = all] = findManifest(all, label) ?? [];
+  let table = FileTable.of(files, label);
+  let manifest = manifestOf(table, label);
+  const inner: Unwrapped[] = [];
+  // In "logo.png" beside "levels/manifest.txt", the manifest is a file of the game's own.
+  let mayHoldManifest = true;
+  for (const step of manifest ? [] : unwrap(table)) {
+    mayHoldManifest &&= !(step.wrapper.hasDocumentsBeside && isAssetFolder(step.wrapper.folder));
+    manifest = mayHoldManifest ? manifestOf(step.table, label) : undefined;
+    if (manifest) {
+      table = step.table;
+      break;
+    }
+    inner.push(step);
+  }
   let { metadata, entries } = NO_MANIFEST;
   if (manifest) {
     const where = `${label}, ${manifest.path}`;
     checkLimit(limits, "manifestBytes", manifest.stored.size, where);
     const bytes = await options.read(manifest.stored);
     table.delete(manifest.path);
-    ({ metadata, entries } = parseManifest(bytes, table, where));
+    ({ metadata, entries } = parseManifest(bytes, table, where, limits));
   }
   const catalog = new Catalog(table, entries, extensions);
-  const known: (Catalog | undefined)[] = [catalog];
-  function* roots(): Generator<Catalog> {
-    for (let depth = 0; known[depth]; depth++) {
-      yield known[depth]!;
-      if (known.length === depth + 1)
-        known.push(manifest || depth === MOST_WRAPPERS ? undefined : known[depth]!.unwrapped());
-    }
-  }
-  return { metadata, manifest, catalog, roots, isWrapped: !manifest && table.loneFolder() !== undefined };
+  const roots = manifest
+    ? []
+    : inner.map(({ wrapper, table }) => ({ wrapper, catalog: new Catalog(table, entries, extensions) }));
+  return { metadata, manifest, catalog, innerRoots: roots };
 }

@@ -1,4 +1,4 @@
-import { didYouMean, quote } from "@loadout/common";
+import { checkLimit, didYouMean, type Limits, quote } from "@loadout/common";
 import type { Metadata, Requirement } from "./entry.ts";
 import { LineProblem, splitWords, unquote } from "./words.ts";
 
@@ -21,12 +21,21 @@ export class Directives {
   readonly #once: { -readonly [Key in keyof Metadata]?: Metadata[Key] } = {};
   readonly #requires: Requirement[] = [];
   readonly #others = { after: [] as string[], conflicts: [] as string[] };
+  readonly #limits: Limits;
+  readonly #where: string;
+  #count = 0;
+
+  constructor(limits: Limits, where: string) {
+    this.#limits = limits;
+    this.#where = where;
+  }
 
   get metadata(): Metadata {
     return { ...this.#once, requires: this.#requires, ...this.#others };
   }
 
   read(line: string): void {
+    checkLimit(this.#limits, "directives", ++this.#count, this.#where);
     const [start, word] = /^@\s*([^\s:=]*)\s*[:=]?\s*/.exec(line)!;
     const key = word!.toLowerCase();
     const rest = line.slice(start.length);

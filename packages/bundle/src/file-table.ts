@@ -106,21 +106,4 @@ export class FileTable {
     else namesakes.delete(folded);
     this.#names.set(name, namesakes);
   }
-
-  /** The one folder that holds every file, folded and with its slash, if there is such a folder. */
-  loneFolder(): string | undefined {
-    let folder: string | undefined;
-    for (const path of this.foldedPaths()) {
-      folder ??= path.slice(0, path.indexOf("/") + 1);
-      if (!folder || !path.startsWith(folder)) return undefined;
-    }
-    return folder;
-  }
-
-  /** The same files, without the first folder of their paths. */
-  unwrapped(): FileTable {
-    const table = new FileTable();
-    for (const { path, stored } of this.all()) table.put(path.slice(path.indexOf("/") + 1), stored);
-    return table;
-  }
 }

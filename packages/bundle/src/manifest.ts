@@ -1,4 +1,14 @@
-import { asSentence, cleanPath, LoadoutError, listProblems, nearest, quote } from "@loadout/common";
+import {
+  asSentence,
+  cleanPath,
+  decodeText,
+  describe,
+  type Limits,
+  LoadoutError,
+  listProblems,
+  nearest,
+  quote,
+} from "@loadout/common";
 import { Directives } from "./directives.ts";
 import { type Entry, type Manifest, NO_PARAMS } from "./entry.ts";
 import type { BundleFile, FileTable } from "./file-table.ts";
@@ -99,15 +109,15 @@ class EntryReader {
 
 function decode(bytes: Uint8Array, where: string): string {
   try {
-    const text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-    if (!text.includes("\0")) return text;
-  } catch {}
-  throw new LoadoutError("bad-manifest", `${where} is not UTF-8 text. Save it as UTF-8.`);
+    return decodeText(bytes);
+  } catch (cause) {
+    throw new LoadoutError("bad-manifest", `${where}: ${asSentence(describe(cause))}`, { cause });
+  }
 }
 
 /** Reads a manifest and checks it against the bundle's files. One error lists every problem. */
-export function parseManifest(bytes: Uint8Array, files: FileTable, where: string): Manifest {
-  const directives = new Directives();
+export function parseManifest(bytes: Uint8Array, files: FileTable, where: string, limits: Limits): Manifest {
+  const directives = new Directives(limits, where);
   const reader = new EntryReader(files);
   const entries = new Map<string, Map<string, Entry & { readonly line: number }>>();
   const problems: string[] = [];

@@ -56,7 +56,7 @@ test.each(["manifest.txt", "Manifest.TXT", "./manifest", "manifest.txt.txt"])(
 
 test("the caller outranks the manifest, and the file's name is the last resort", async () => {
   expect(await open(CLEAN, { name: "mine", priority: 0 })).toMatchObject({ name: "mine", priority: 0 });
-  expect(await open("")).toMatchObject({ name: "hd", priority: 0 });
+  expect(await open("")).toMatchObject({ name: "hd.v2", priority: 0 });
 });
 
 test("directives alone leave a pack loose, and a menu can read them", async () => {
@@ -132,7 +132,7 @@ describe("a bad manifest", () => {
   });
 
   test.each(["utf16le", "latin1"])("in %s asks for UTF-8", async (encoding) => {
-    await expect(open(Buffer.from(CLEAN, encoding))).rejects.toThrow(/manifest is not UTF-8 text/);
+    await expect(open(Buffer.from(CLEAN, encoding))).rejects.toThrow(/manifest: it is not UTF-8 text/);
   });
 
   test("beside a second one is refused", async () => {

@@ -7,6 +7,7 @@ export type ErrorCode =
   | "bad-argument"
   | "bad-declaration"
   | "bad-manifest"
+  | "bad-mod"
   | "bad-packet"
   | "bad-plugin"
   | "bad-resource"

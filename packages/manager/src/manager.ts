@@ -1,5 +1,6 @@
 import {
   type Bundle,
+  type BundleOptions,
   type BundleSource,
   checkPriority,
   DownloadCache,
@@ -18,7 +19,8 @@ import type { Explanation } from "./explain.ts";
 import { loadLayers } from "./layers.ts";
 import { Loads, named } from "./load/loads.ts";
 import type { ConflictReport } from "./mods/conflicts.ts";
-import type { Mod, ModsOptions, ModsResult, OpenedMods } from "./mods/register-mods.ts";
+import type { ModProblem } from "./mods/problems.ts";
+import type { Mod, ModRegistration, ModsOptions, ModsResult } from "./mods/register-mods.ts";
 import type { CachedResource, ManagerOptions, Stats } from "./options.ts";
 import { type PreloadOptions, preload } from "./preload.ts";
 import { type ReadFileOptions, readFile } from "./read.ts";
@@ -93,16 +95,29 @@ export class Manager<out Defined = object> extends EventEmitter<ManagerEvents> {
    */
   async registerMods(mods: string | URL | Iterable<Mod>, options: ModsOptions = {}): Promise<ModsResult> {
     // The turn is taken now, though the code that orders mods may still have to be downloaded.
-    let found: OpenedMods | undefined;
-    const opening = import("./mods/register-mods.ts").then(({ openMods }) => {
-      found = openMods(this.#registry, mods, options);
-      return found.opened;
+    let registration: ModRegistration | undefined;
+    const opening = import("./mods/register-mods.ts").then(({ ModRegistration }) => {
+      registration = new ModRegistration(this.#registry, options);
+      return registration.open(mods);
     });
-    const waitsFor = (): string => [...(found?.opening ?? ["mods"])].join(", ");
-    const loaded = await this.#registry.admit(opening, waitsFor, { ...options, fallback: true }, (opened) =>
-      found!.arrange(opened),
+    const waitsFor = (): string => registration?.waitsFor() ?? "mods";
+    await this.#registry.admit(opening, waitsFor, { ...options, replace: false, fallback: true }, (opened) =>
+      registration!.arrange(opened),
     );
-    return { loaded: loaded.map((bundle) => bundle.public), skipped: found!.skipped };
+    return registration!.finish(this.#loads.report.warn);
+  }
+
+  /** Opens the mods that one source holds, under `modLimits`, without registering them. Register or close each. */
+  async splitMods(source: BundleSource, options: Omit<BundleOptions, "priority"> = {}): Promise<Bundle[]> {
+    return (await import("./mods/split-mods.ts")).splitOrFail(this.#registry, source, options);
+  }
+
+  /** What the makers of the mods that are switched on probably did not mean, written for a player. */
+  problems(): Promise<ModProblem[]> {
+    return this.#queue.inTurn(async () => {
+      const { stack } = this.#table;
+      return (await import("./mods/diagnose.ts")).problemsOf(stack);
+    });
   }
 
   /** Takes a bundle out of the stack and closes it. What the game got from it stays usable. */

@@ -137,7 +137,7 @@ describe("the conflict report", () => {
 
   test.each([
     [{ "snd/footstpe.wav": wav }, "snd/footstpe.wav", "snd/footstep.wav"],
-    [{ "sounds/footstep.wav": wav, README: "" }, "sounds/footstep.wav", "snd/footstep.wav"],
+    [{ "snd/sfx/footstep.wav": wav, "x.bin": "" }, "snd/sfx/footstep.wav", "snd/footstep.wav"],
     [{ "My Mod/snd/footstpe.wav": wav }, "My Mod/snd/footstpe.wav", "snd/footstep.wav"],
     [{ manifest: "item: p json merge", p: "{}" }, "item", "items"],
   ])("suggests what a pack that overrides nothing meant (%#)", async (files, has, meant) => {
@@ -168,5 +168,51 @@ describe("the conflict report", () => {
       { type: "json", name: "items", key: "/sword/damage", bundles: ["b", "a"], intended: true },
     ]);
     expect(a).toMatchObject({ loses: [], hidden: false, overridesNothing: false });
+  });
+
+  test("lists both kinds of patch, and the keys at which they clash", async () => {
+    const operations = (...list) => ({ "data/items.json.patch": JSON.stringify(list) });
+    const { keys, a, c } = await report({
+      a: operations(
+        { op: "add", path: "/bow/range/-", value: 3 },
+        { op: "replace", path: "/sword/damage", value: 1 },
+      ),
+      b: operations(
+        { op: "add", path: "/bow/range/0", value: 4 },
+        { op: "test", path: "/sword/weight", value: 2 },
+      ),
+      c: patch('{ "sword": { "damage": 2, "weight": 3 } } // heavy'),
+    });
+    expect(keys).toMatchObject([{ name: "items", key: "/sword/damage", bundles: ["c", "a"] }]);
+    expect(a).toMatchObject({
+      loses: [],
+      patches: [{ type: "json", name: "items", path: "data/items.json.patch" }],
+    });
+    expect([a.overridesNothing, c.patches.length]).toEqual([false, 1]);
+  });
+
+  test("shows an item that is lost because a later mod sets the whole list", async () => {
+    const append = patch('[{ "op": "add", "path": "/bow/range/-", "value": 3 }]');
+    const set = { "data/items.json.patch": '{ "bow": { "range": [] } }' };
+    expect((await report({ a: append, b: set })).keys).toMatchObject([{ key: "/bow/range" }]);
+    expect((await report({ a: set, b: append })).keys).toEqual([]);
+  });
+
+  test("shows a patch that a whole file hides, and a file that another format replaces", async () => {
+    const { a, c } = await report({
+      a: { "data/items.json.patch": "{}" },
+      b: { "data/items.json": "{}" },
+      c: { "snd/footstep.ogg": wav },
+    });
+    expect(a).toMatchObject({ hidden: true, loses: [{ name: "items", winner: "b" }], patches: [] });
+    expect(c.wins).toMatchObject([{ name: "footstep", loser: "base" }]);
+  });
+
+  test("sees no conflict between READMEs", async () => {
+    const { a, b } = await report({
+      a: { "readme.txt": "", ...step },
+      b: { "readme.txt": "", "new.txt": "" },
+    });
+    expect([a.loses, b.wins]).toEqual([[], []]);
   });
 });

@@ -95,7 +95,7 @@ test("no mod can raise itself, however many there are and however they are added
   const { manager, names } = await order(
     Array.from({ length: 300 }, (_, i) => mod(`m${i}`, `@priority ${1000 - i}`)),
   );
-  expect(names).toEqual(names.toSorted());
+  expect(names).toEqual(Array.from({ length: 300 }, (_, i) => `m${i}`));
   for (let i = 0; i < 100; i++) await manager.registerMods([mod(`late${i}`, "@priority 999")]);
   const priorities = manager.bundles().map(({ priority }) => priority);
   expect(new Set(priorities).size).toBe(401);

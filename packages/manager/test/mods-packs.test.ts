@@ -109,13 +109,13 @@ test("a mods folder may hold folders, archives, documents and damage", async () 
   expect(loaded.map(({ name, priority }) => [name, priority - Priority.User])).toEqual([
     ["a-1.2", 0],
     ["b", 1],
-    ["c", 2],
+    ["c.json", 2],
   ]);
   expect(skipped).toMatchObject([
     { name: "cut", reason: "damaged", message: expect.stringContaining("cut short") },
-    { name: "x", reason: "damaged", message: expect.stringContaining("RAR") },
+    { name: "x", reason: "unsupported", message: expect.stringContaining("RAR") },
   ]);
-  expect(await manager.registerMods(join(folder, "none"))).toEqual({ loaded: [], skipped: [] });
+  expect(await manager.registerMods(join(folder, "none"))).toMatchObject({ loaded: [], skipped: [] });
   await expect(manager.registerMods(zip)).rejects.toMatchObject({ code: "bad-argument" });
   await manager.close();
 });

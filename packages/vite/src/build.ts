@@ -18,12 +18,12 @@ export interface PackedBundle {
 }
 
 /**
- * A letter and five letters or digits. That reads as an extension, so `base.k3f9ab.tgz` is
+ * Eight hex digits that begin with a letter. A bundle's name leaves such a hash out, so `base.f3c9a10b.tgz` is
  * registered as "base", the name that it has in development.
  */
 function shortHash(bytes: Uint8Array): string {
   const number = createHash("sha256").update(bytes).digest().readUIntBE(0, 6);
-  return (10 * 36 ** 5 + (number % (26 * 36 ** 5))).toString(36);
+  return (10 * 16 ** 7 + (number % (6 * 16 ** 7))).toString(16);
 }
 
 export async function packFolder(

@@ -24,7 +24,7 @@ test("the file name follows the contents and nothing else", async () => {
   const [root, twin] = [makeGame(PAGE_ALONE), makeGame(PAGE_ALONE)];
   await build(configOf(root));
   await build(configOf(twin));
-  expect(bundlesIn(root)).toEqual([expect.stringMatching(/^base\.\w{6}\.tgz$/)]);
+  expect(bundlesIn(root)).toEqual([expect.stringMatching(/^base\.\w{8}\.tgz$/)]);
   expect(bundlesIn(twin)).toEqual(bundlesIn(root));
   writeFiles(twin, { "art/hello.txt": "hallo" });
   await build(configOf(twin));

@@ -1,10 +1,14 @@
 import { type BundleFile, type Entry, fold, isMerge, stemOf } from "@loadout/bundle";
 import { pace } from "@loadout/common";
-import type { Layer } from "../stack/layer.ts";
-import { type Located, locateAll, type Supplied } from "../stack/resolve.ts";
+import type { ResourceKey } from "../events.ts";
+import { isAbove, type Layer } from "../stack/layer.ts";
+import { jsonNamesAt, mergedRecipe, patchesFor, pathRecipe, type Recipe } from "../stack/recipe.ts";
+import { filesAt, type Located, locateAll, type Supplied } from "../stack/resolve.ts";
 import type { Stack } from "../stack/stack.ts";
+import { effectsOf, isDocument, patchedPath } from "./effects.ts";
 import { findKeyConflicts, type KeyConflict } from "./key-conflicts.ts";
-import { Mistakes, type NearMiss } from "./mistakes.ts";
+import { findNearMisses, type NearMiss } from "./near-misses.ts";
+import { findUnlisted } from "./problems.ts";
 
 /** One bundle's file hides another's. */
 export interface Override {
@@ -23,11 +27,13 @@ export interface BundleConflicts {
   readonly priority: number;
   readonly wins: readonly Override[];
   readonly loses: readonly Override[];
+  /** What it patches, each with the path of the patch. */
+  readonly patches: readonly (ResourceKey & { readonly path: string })[];
   /** All that it offers is overridden. */
   readonly hidden: boolean;
   /** There are bundles below it, and it overrides and patches none of them. */
   readonly overridesNothing: boolean;
-  /** Its paths or names that match nothing below but are close to one that would. */
+  /** Its paths or names that match nothing in the game but are close to one that would. */
   readonly nearMisses: readonly NearMiss[];
   /** Its files that would override by path, but do nothing, because its manifest lists others and not these. */
   readonly unlisted: readonly string[];
@@ -43,115 +49,189 @@ export interface ConflictReport {
 class Tally {
   readonly wins: Override[] = [];
   readonly loses: Override[] = [];
+  readonly patches: BundleConflicts["patches"][number][] = [];
   readonly lost = new Set<BundleFile>();
-  /** Its files that lie over another bundle's. */
-  readonly covering = new Set<BundleFile>();
   /** Its files that some name is loaded from, though they may lose under another. */
-  readonly winning = new Set<BundleFile>();
+  readonly inUse = new Set<BundleFile>();
+  /** Whether a file of it lies over another bundle's, even if a third hides both. */
+  covers = false;
 }
 
 function declares({ bundle }: Layer, other: Layer): boolean {
   const { requires, after } = bundle.metadata;
-  return [...requires.map(({ name }) => name), ...after].some(
-    (name) => fold(name) === fold(other.bundle.name),
-  );
+  const names = [...requires.map(({ name }) => name), ...after];
+  return names.some((name) => fold(name) === fold(other.bundle.name));
+}
+
+/** Gathers who beats whom. Each name and each path is settled once, however many bundles have it. */
+class Report {
+  readonly keys: KeyConflict[][] = [];
+  readonly #stack: Stack;
+  readonly #tallies: Map<Layer, Tally>;
+  readonly #beatenBy = new Map<BundleFile, Set<BundleFile>>();
+  readonly #settled = new Set<string>();
+
+  constructor(stack: Stack) {
+    this.#stack = stack;
+    this.#tallies = new Map(stack.layers.map((layer) => [layer, new Tally()]));
+  }
+
+  tallyOf(layer: Layer): Tally {
+    return this.#tallies.get(layer)!;
+  }
+
+  #isFirstTime(kind: string, name: string): boolean {
+    const key = `${kind} ${fold(name)}`;
+    return !this.#settled.has(key) && Boolean(this.#settled.add(key));
+  }
+
+  /** Notes that one file hides another. A pair of files is noted once, unless `again` says otherwise. */
+  beat(type: string, name: string, winner: Supplied, loser: Supplied, again = false): void {
+    const beaten =
+      this.#beatenBy.get(winner.file) ?? this.#beatenBy.set(winner.file, new Set()).get(winner.file)!;
+    const [above, below] = [winner.supplier, loser.supplier];
+    if (above === below || (beaten.has(loser.file) && !again)) return;
+    beaten.add(loser.file);
+    const intended = declares(above, below);
+    const override = { type, name, winner: above.bundle.name, loser: below.bundle.name, intended };
+    this.tallyOf(above).wins.push(override);
+    this.tallyOf(above).inUse.add(winner.file);
+    this.tallyOf(above).covers = true;
+    this.tallyOf(below).loses.push(override);
+    this.tallyOf(below).lost.add(loser.file);
+  }
+
+  #cover(offers: readonly Supplied[]): void {
+    for (const { supplier } of offers.slice(0, -1)) this.tallyOf(supplier).covers = true;
+  }
+
+  /** Whether these are READMEs and the like, which many mods have and no game loads. */
+  #areDocuments(offers: readonly Supplied[]): boolean {
+    return offers.every(
+      ({ supplier, file }) => supplier.fallback && supplier.catalog.loose && isDocument(file.folded),
+    );
+  }
+
+  settleName({ type, name }: Entry): void {
+    if (!this.#isFirstTime(`name ${type}`, name)) return;
+    const offers = locateAll(this.#stack, type, name);
+    if (this.#areDocuments(offers)) return;
+    this.#cover(offers);
+    let last: Located | undefined;
+    for (const offer of offers) {
+      const isLoose = offer.owner.catalog.loose;
+      // Patches hide nothing, but a loose file can hide the file of a patch.
+      if (!last || (isMerge(last.entry) && last.owner !== offer.owner)) {
+        last = offer;
+        if (!isLoose) this.tallyOf(offer.supplier).inUse.add(offer.file);
+        // A loose audio file is both sound and music, and is reported once.
+      } else this.beat(type, offer.entry.name, last, offer, !isLoose);
+    }
+  }
+
+  /** For files that no entry names. Only a loose pack replaces those. */
+  settlePath({ path }: BundleFile): void {
+    if (!this.#isFirstTime("path", path)) return;
+    const all = filesAt(this.#stack, path);
+    const offers = all.slice(all.findIndex(({ supplier }) => supplier.catalog.loose));
+    if (offers.length < 2 || this.#areDocuments(offers)) return;
+    this.#cover(offers);
+    for (const loser of offers.slice(1)) {
+      if (!this.tallyOf(loser.supplier).lost.has(loser.file)) this.beat("file", path, offers[0]!, loser);
+    }
+  }
+
+  async settlePatchesOfName(name: string): Promise<void> {
+    if (this.#isFirstTime("patched name", name))
+      await this.#settlePatches("json", mergedRecipe(this.#stack, name, undefined));
+  }
+
+  async settlePatchesOfPath(path: string): Promise<void> {
+    if (!this.#isFirstTime("patched path", path)) return;
+    const names = [...jsonNamesAt(this.#stack, path)];
+    // The lowest bundle's name is the game's own.
+    if (names.length > 0) await this.settlePatchesOfName(names.at(-1)!);
+    else await this.#settlePatches("file", pathRecipe(this.#stack, "file", path, undefined));
+  }
+
+  async #settlePatches(type: string, recipe: Recipe | undefined): Promise<void> {
+    if (!recipe) return;
+    const { whole, winner } = recipe;
+    const { name, path } = (whole ?? winner).entry;
+    if (!whole && !isMerge(winner.entry)) return;
+    for (const { supplier, file } of recipe.patches) {
+      const tally = this.tallyOf(supplier);
+      tally.patches.push({ type, name, path: file.path });
+      tally.covers ||= whole !== undefined && whole.supplier !== supplier;
+    }
+    for (const patch of whole ? patchesFor(this.#stack, path, undefined, undefined) : []) {
+      if (!isAbove(whole!.supplier, patch.supplier)) continue;
+      this.tallyOf(patch.supplier).covers = true;
+      this.beat(type, name, whole!, patch);
+    }
+    // A whole file that replaces another is a mod's too, and sets every key that it has.
+    const modded = whole && this.#beatenBy.has(whole.file) ? whole : undefined;
+    if (recipe.patches.length + Number(modded !== undefined) > 1)
+      this.keys.push(await findKeyConflicts({ type, name }, recipe.patches.toReversed(), modded, declares));
+  }
+}
+
+async function settleAll(stack: Stack): Promise<Report> {
+  const report = new Report(stack);
+  const loose = stack.layers.filter(({ catalog }) => catalog.loose);
+  const listed = stack.layers.filter(({ catalog }) => !catalog.loose);
+  const isPatchFile = (layer: Layer, file: BundleFile | undefined): boolean =>
+    layer.catalog.loose && file !== undefined && patchedPath(file) !== undefined;
+  // Names from manifests come first: the game knows a file by those, and not by a loose pack's name for it.
+  for (const layer of [...listed, ...loose]) {
+    for (const entry of layer.catalog.entries()) {
+      await pace();
+      if (!isPatchFile(layer, entry.file)) report.settleName(entry);
+    }
+  }
+  for (const layer of stack.layers) {
+    for (const file of layer.catalog.files.all()) {
+      await pace();
+      const isShared = stack.candidates(stemOf(file.folded)).length > 1;
+      if (isShared && !isPatchFile(layer, file)) report.settlePath(file);
+    }
+  }
+  for (const layer of stack.layers) {
+    const { catalog } = layer;
+    for (const { type, name } of catalog.hasMerges ? catalog.entries().filter(isMerge) : [])
+      if (type === "json") await report.settlePatchesOfName(name);
+    for (const file of catalog.loose ? catalog.files.all() : [])
+      if (isPatchFile(layer, file)) await report.settlePatchesOfPath(file.path.slice(0, -".patch".length));
+  }
+  return report;
 }
 
 export async function findConflicts(stack: Stack): Promise<ConflictReport> {
-  const tallies = new Map(stack.layers.map((layer) => [layer, new Tally()]));
-  const reported = new Map<BundleFile, Set<BundleFile>>();
-  const beat = (type: string, name: string, winner: Supplied, loser: Supplied, repeat: boolean): void => {
-    const beaten = reported.get(winner.file) ?? reported.set(winner.file, new Set()).get(winner.file)!;
-    if (winner.supplier === loser.supplier || (beaten.has(loser.file) && !repeat)) return;
-    beaten.add(loser.file);
-    const [above, below] = [winner.supplier, loser.supplier];
-    const override = {
-      type,
-      name,
-      winner: above.bundle.name,
-      loser: below.bundle.name,
-      intended: declares(above, below),
-    };
-    tallies.get(above)!.wins.push(override);
-    tallies.get(above)!.winning.add(winner.file);
-    tallies.get(below)!.loses.push(override);
-    tallies.get(below)!.lost.add(loser.file);
-  };
-  const cover = (offers: readonly Supplied[]): void => {
-    for (const { supplier, file } of offers.slice(0, -1)) tallies.get(supplier)!.covering.add(file);
-  };
-
-  const patched: Located[][] = [];
-  const contests: { entry: Entry; offers: Located[] }[] = [];
-  for (const layer of stack.layers) {
-    for (const entry of layer.catalog.entries()) {
-      await pace();
-      const offers = locateAll(stack, entry.type, entry.name);
-      if (offers[0]!.owner !== layer) continue;
-      if (offers.length > 1) contests.push({ entry, offers });
-      else if (!layer.catalog.loose) tallies.get(layer)!.winning.add(offers[0]!.file);
-    }
-  }
-  // Names from manifests come first: the game knows a file by those, and not by a loose pack's name for it.
-  const rank = ({ offers }: { offers: Located[] }): number =>
-    Number(offers.every(({ owner }) => owner.catalog.loose));
-  for (const { entry, offers } of contests.sort((a, b) => rank(a) - rank(b))) {
-    await pace();
-    cover(offers);
-    // Patches hide nothing, but a loose file can hide the file of a patch.
-    const applied: Located[] = [];
-    for (const offer of offers) {
-      const last = applied.at(-1);
-      if (!last || (isMerge(last.entry) && last.owner !== offer.owner)) applied.push(offer);
-      // A loose audio file is both sound and music, and is reported once.
-      else beat(entry.type, entry.name, last, offer, !offer.owner.catalog.loose);
-    }
-    for (const { owner, supplier, file } of applied)
-      if (!owner.catalog.loose) tallies.get(supplier)!.winning.add(file);
-    // A whole file that replaces another is a mod's too, and sets every key that it has.
-    const patches =
-      applied.at(-1) === offers.at(-1) ? applied.filter(({ entry }) => isMerge(entry)) : applied;
-    if (patches.length > 1) patched.push(patches);
-  }
-  for (const layer of stack.layers.filter(({ catalog }) => catalog.loose)) {
-    for (const path of layer.catalog.files.foldedPaths()) {
-      await pace();
-      const offers = stack.candidates(stemOf(path)).flatMap((supplier) => {
-        const file = supplier.catalog.files.get(path, path);
-        return file ? [{ supplier, file }] : [];
-      });
-      const [winner, ...losers] = offers.slice(offers.findIndex(({ supplier }) => supplier.catalog.loose));
-      if (winner!.supplier !== layer) continue;
-      cover([winner!, ...losers]);
-      for (const loser of losers) {
-        if (!tallies.get(loser.supplier)!.lost.has(loser.file))
-          beat("file", winner!.file.path, winner!, loser, false);
-      }
-    }
-  }
-
-  const mistakes = new Mistakes(stack.layers.length);
+  const report = await settleAll(stack);
+  const ofGame = stack.layers.filter(({ fallback }) => !fallback);
   const bundles: BundleConflicts[] = [];
-  for (const layer of stack.layers.toReversed()) {
+  for (const layer of stack.layers) {
     await pace();
-    const tally = tallies.get(layer)!;
     const { catalog, bundle, priority } = layer;
+    const { wins, loses, patches, lost, inUse, covers } = report.tallyOf(layer);
+    const game = ofGame.filter((other) => layer.fallback || isAbove(layer, other));
+    const search = { stack, layer, game, mostFiles: Number.POSITIVE_INFINITY };
+    const effects = game.length > 0 ? await effectsOf(stack, layer, game) : [];
     const offered = (): BundleFile[] =>
-      catalog.loose ? catalog.files.all() : catalog.entries().map(({ path }) => catalog.files.get(path)!);
-    bundles.unshift({
+      catalog.loose
+        ? catalog.files.all().filter((file) => lost.has(file) || !isDocument(file.folded))
+        : catalog.entries().map(({ path }) => catalog.files.get(path)!);
+    bundles.push({
       name: bundle.name,
       priority,
-      wins: tally.wins,
-      loses: tally.loses,
-      hidden:
-        tally.lost.size > 0 && offered().every((file) => tally.lost.has(file) && !tally.winning.has(file)),
-      overridesNothing: bundles.length > 0 && tally.covering.size === 0,
-      nearMisses: mistakes.nearMisses(layer, tally.covering),
-      unlisted: mistakes.unlisted(layer),
+      wins,
+      loses,
+      patches,
+      hidden: lost.size > 0 && offered().every((file) => lost.has(file) && !inUse.has(file)),
+      overridesNothing: layer !== stack.layers.at(-1) && !covers,
+      nearMisses: [...findNearMisses(search, effects).values()],
+      unlisted: game.length > 0 ? findUnlisted(search).map(({ path }) => path) : [],
     });
-    if (layer !== stack.layers[0]) await mistakes.addBelow(layer);
   }
-  const keys: KeyConflict[][] = [];
-  for (const patches of patched) keys.push(await findKeyConflicts(patches, declares));
-  return { bundles, keys: keys.flat() };
+  return { bundles, keys: report.keys.flat() };
 }

@@ -6,12 +6,26 @@ import satisfies from "semver/functions/satisfies.js";
 import validRange from "semver/ranges/valid.js";
 
 /** Why a mod was left out. */
-export type SkipReason = "damaged" | "missing-dependency" | "wrong-version" | "cycle" | "conflict";
+export type SkipReason =
+  | "damaged"
+  | "unsupported"
+  | "limit"
+  | "unreadable"
+  | "missing-dependency"
+  | "wrong-version"
+  | "cycle"
+  | "conflict";
 
 export interface Candidate {
   readonly name: string;
   readonly location: string;
   readonly metadata: Metadata;
+}
+
+/** The bundles that the mods are ordered beside. */
+export interface Surroundings {
+  readonly switchedOn: readonly Candidate[];
+  readonly switchedOff: readonly Candidate[];
 }
 
 type Skip<T> = (mod: T, reason: SkipReason, why: string) => void;
@@ -20,34 +34,51 @@ type Skip<T> = (mod: T, reason: SkipReason, why: string) => void;
 const versionOf = ({ metadata }: Candidate): string | undefined =>
   coerce(metadata.version, { includePrerelease: true, loose: true })?.version;
 
-/** Mods without a name are numbered as they were given, and "bundle-9" comes before "bundle-10". */
-const sortKey = (name: string): string => name.replace(/(?<=^bundle-)\d+$/, (it) => it.padStart(16, "0"));
+const isVersionRange = (range: string): boolean => range === "*" || validRange(range) !== null;
+
+/** Puts each number's length before it, so that "mod9" sorts before "mod10". */
+const sortKey = (name: string): string =>
+  fold(name).replace(/0*(\d+)/g, (_, digits: string) => String(digits.length).padStart(4, "0") + digits);
+
+/** Sorts mods by name, with numbers as numbers. */
+export function sortByName<T extends Candidate>(mods: readonly T[]): T[] {
+  return mods
+    .map((mod) => ({ mod, key: sortKey(mod.name) }))
+    .sort((a, b) => byText(a.key, b.key) || byText(fold(a.mod.name), fold(b.mod.name)))
+    .map(({ mod }) => mod);
+}
+
+/** Keeps one mod of each name: the one with the highest `claim`, and of equals the newest. */
+export function withoutTwins<T extends Candidate>(
+  mods: readonly T[],
+  claim: (mod: T) => number,
+  skip: Skip<T>,
+): T[] {
+  const byName = new Map<string, T[]>();
+  for (const mod of mods) if (!byName.get(fold(mod.name))?.push(mod)) byName.set(fold(mod.name), [mod]);
+  const newestFirst = (a: T, b: T): number => compare(versionOf(b) ?? "0.0.0", versionOf(a) ?? "0.0.0");
+  for (const twins of byName.values()) {
+    twins.sort((a, b) => claim(b) - claim(a) || newestFirst(a, b) || byText(a.location, b.location));
+    for (const twin of twins.slice(1))
+      skip(twin, "conflict", `${twins[0]!.location} has the same name, and is used`);
+  }
+  return mods.filter((mod) => byName.get(fold(mod.name))![0] === mod);
+}
 
 /** Leaves out mods, and with each the mods that need it. */
 class Selection<T extends Candidate> {
-  /** By folded name, in the order of the names. */
+  /** By folded name, in the order that they take where no directive says otherwise. */
   readonly mods = new Map<string, T>();
   readonly #registered: Map<string, Candidate>;
+  readonly #switchedOff: Set<string>;
   readonly #dependants = new Map<string, T[]>();
   readonly #skip: Skip<T>;
 
-  constructor(mods: readonly T[], registered: readonly Candidate[], taken: readonly string[], skip: Skip<T>) {
-    this.#registered = new Map(registered.map((bundle) => [fold(bundle.name), bundle]));
+  constructor(mods: readonly T[], { switchedOn, switchedOff }: Surroundings, skip: Skip<T>) {
+    this.#registered = new Map(switchedOn.map((bundle) => [fold(bundle.name), bundle]));
+    this.#switchedOff = new Set(switchedOff.map(({ name }) => fold(name)));
     this.#skip = skip;
-    const inUse = new Set(taken.map(fold));
-    const newestFirst = (a: T, b: T): number => compare(versionOf(b) ?? "0.0.0", versionOf(a) ?? "0.0.0");
-    const named = mods.map((mod) => [sortKey(fold(mod.name)), mod] as const);
-    named.sort(
-      ([a, first], [b, second]) =>
-        byText(a, b) || newestFirst(first, second) || byText(first.location, second.location),
-    );
-    for (const [, mod] of named) {
-      const name = fold(mod.name);
-      const twin = this.mods.get(name);
-      if (inUse.has(name)) skip(mod, "conflict", "a bundle of that name is registered already");
-      else if (twin) skip(mod, "conflict", `${twin.location} has the same name, and is no older`);
-      else this.mods.set(name, mod);
-    }
+    for (const mod of mods) this.mods.set(fold(mod.name), mod);
     for (const mod of this.mods.values()) {
       for (const { name } of mod.metadata.requires) {
         if (!this.#dependants.get(fold(name))?.push(mod)) this.#dependants.set(fold(name), [mod]);
@@ -76,8 +107,10 @@ class Selection<T extends Candidate> {
       if (!this.mods.has(fold(mod.name))) return;
       const needed = this.#find(name);
       const wants = `it requires ${quote(name)}${range === "*" ? "" : ` ${range}`}`;
-      if (validRange(range) === null) {
+      if (!isVersionRange(range)) {
         this.leaveOut([mod], "damaged", `${wants}, which is no version range, as ^1.2 or >=1.0 <3 is`);
+      } else if (!needed && this.#switchedOff.has(fold(name))) {
+        this.leaveOut([mod], "missing-dependency", `${wants}, which is switched off`);
       } else if (!needed) {
         const hint = didYouMean(
           name,
@@ -92,7 +125,7 @@ class Selection<T extends Candidate> {
     }
   }
 
-  /** The mod that declares a conflict gives way. Of two that both do, the first by name stays. */
+  /** The mod that declares a conflict gives way. Of two that both do, the earlier stays. */
   checkConflicts(): void {
     for (const bundle of this.#registered.values()) {
       const refused = bundle.metadata.conflicts.flatMap((name) => this.mods.get(fold(name)) ?? []);
@@ -119,7 +152,7 @@ class Selection<T extends Candidate> {
     );
   }
 
-  /** Each next mod is the first by name that waits for no other. Mods in or behind a cycle are not reached. */
+  /** Each next mod is the first that waits for no other. Mods in or behind a cycle are not reached. */
   order(): T[] {
     const mods = [...this.mods.values()];
     const rank = new Map(mods.map((mod, i) => [mod, i]));
@@ -154,14 +187,9 @@ class Selection<T extends Candidate> {
   }
 }
 
-/** The mods that can be used, lowest priority first. `taken` has the names that are in use. */
-export function orderMods<T extends Candidate>(
-  mods: readonly T[],
-  registered: readonly Candidate[],
-  taken: readonly string[],
-  skip: Skip<T>,
-): T[] {
-  const selection = new Selection(mods, registered, taken, skip);
+/** The mods that can be used, lowest priority first. They keep their order where their directives allow it. */
+export function orderMods<T extends Candidate>(mods: readonly T[], others: Surroundings, skip: Skip<T>): T[] {
+  const selection = new Selection(mods, others, skip);
   for (const mod of selection.mods.values()) selection.checkRequirements(mod);
   selection.breakCycles();
   selection.checkConflicts();

@@ -1,6 +1,6 @@
 // The rules of which loose pictures replace which frames, as pure functions of a stack.
 
-import { type BundleFile, type Catalog, fold, nameOf, stemOf } from "@loadout/bundle";
+import { type BundleFile, type Catalog, findWrapper, fold, nameOf, stemOf } from "@loadout/bundle";
 import { isPicture } from "@loadout/resource";
 import { isAbove, type Layer } from "../stack/layer.ts";
 import { type Excluded, filesAt, type Supplied } from "../stack/resolve.ts";
@@ -64,7 +64,7 @@ function picturesOf(stack: Stack, layer: Layer): Map<string, BundleFile>[] {
   if (roots.length < 2 || roots[0]!.size === 0) return roots;
   const below = stack.layers.filter((other) => other.otherRoots.length === 0 && isAbove(layer, other));
   const last = [layer.catalog, ...layer.otherRoots].findIndex((root) => {
-    const folder = stemOf(root.files.loneFolder()?.slice(0, -1) ?? "");
+    const folder = stemOf(findWrapper(root.files)?.folder.slice(0, -1) ?? "");
     return !folder || below.some(({ catalog }) => topNamesOf(catalog).has(folder));
   });
   return last < 0 ? roots : roots.slice(0, last + 1);

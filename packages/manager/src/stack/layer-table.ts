@@ -2,7 +2,7 @@ import { fold, type OpenBundle } from "@loadout/bundle";
 import { Types } from "../types.ts";
 import type { Change } from "./effects.ts";
 import { byRank, type Layer } from "./layer.ts";
-import { chooseRoot, evidenceFirst, isEvidenceFor } from "./roots.ts";
+import { chooseRoot, evidenceFirst, isEvidenceFor, isWrapped } from "./roots.ts";
 import { Stack } from "./stack.ts";
 import { StemIndex } from "./stem-index.ts";
 
@@ -62,7 +62,7 @@ export class LayerTable {
       arrived.has(layer.bundle) ||
       types !== this.stack.types ||
       changed.some((it) => isEvidenceFor(it, layer));
-    const wrapped = [...this.#layers.values()].filter((it) => it.bundle.contents.isWrapped && mayDiffer(it));
+    const wrapped = [...this.#layers.values()].filter((it) => isWrapped(it) && mayDiffer(it));
     let all: Stack | undefined;
     for (const layer of wrapped.sort(evidenceFirst)) {
       all ??= new Stack([...this.#layers.values()], types, this.index);

@@ -155,6 +155,11 @@ export class Registry {
     );
   }
 
+  /** Whether a manager has registered the bundle, now or before, and so is the one to close it. */
+  hasTaken(bundle: OpenBundle): boolean {
+    return taken.has(bundle);
+  }
+
   /** Closes those of the opened bundles that were not registered, unless they are the game's. */
   async closeUnused(opened: readonly OpenBundle[]): Promise<void> {
     const unused = opened.filter((bundle) => !this.#lent.has(bundle) && !taken.has(bundle));

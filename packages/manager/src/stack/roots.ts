@@ -1,9 +1,21 @@
 // A pack may have been zipped inside its own folder. Without a manifest, only the paths and names of other
 // bundles can tell that wrapper from a real folder such as "snd/".
 
-import { type Catalog, type Entry, fold, stemOf } from "@loadout/bundle";
+import {
+  type Catalog,
+  type Entry,
+  type FileTable,
+  fold,
+  isAssetFolder,
+  nameOf,
+  type Root,
+  stemOf,
+  topFolderOf,
+} from "@loadout/bundle";
 import type { Layer } from "./layer.ts";
 import type { Stack } from "./stack.ts";
+
+export const isWrapped = ({ bundle }: Layer): boolean => bundle.contents.innerRoots.length > 0;
 
 /** Sorts the game's own bundles from the bottom up, as they were registered, and then the mods. */
 export function evidenceFirst(a: Layer, b: Layer): number {
@@ -13,39 +25,87 @@ export function evidenceFirst(a: Layer, b: Layer): number {
 /** Whether one bundle counts in the choice of another's root. Neither's present place or switch matters. */
 export function isEvidenceFor(other: Layer, layer: Layer): boolean {
   // Two wrapped mods could each be taken for the other's root.
-  if (other.fallback) return layer.fallback && !other.bundle.contents.isWrapped;
+  if (other.fallback) return layer.fallback && !isWrapped(other);
   return evidenceFirst(other, layer) < 0;
 }
 
-/** Whether a pack, seen from this root, overrides something. `wrapper` is the folder that was taken off. */
-function overrides(root: Catalog, wrapper: string | undefined, layer: Layer, all: Stack): boolean {
-  const haveWrapper = new Set<Layer>();
-  for (const path of root.files.foldedPaths()) {
-    const target = path.replace(/\.patch$/, "");
-    for (const other of all.candidates(stemOf(path))) {
-      if (!isEvidenceFor(other, layer)) continue;
-      const { catalog } = other;
-      if (catalog.files.has(target) || catalog.substituteFor(target)) return true;
-      const hasName = ({ type, name }: Entry): unknown => catalog.find(type, name, fold(name));
-      if (haveWrapper.has(other) || !root.entriesAt(path).some(hasName)) continue;
-      // A name is weaker evidence than a path: it does not unwrap a folder that the other bundle really has.
-      if (!wrapper || ![...catalog.files.foldedPaths()].some((it) => it.startsWith(wrapper))) return true;
-      haveWrapper.add(other);
-    }
-  }
-  return false;
+const topFolders = new WeakMap<FileTable, Set<string>>();
+
+/** It lists the bundle's files once, so ask it last. */
+function hasFolder({ catalog: { files } }: Layer, folder: string): boolean {
+  if (!topFolders.has(files)) topFolders.set(files, new Set(Array.from(files.foldedPaths(), topFolderOf)));
+  return topFolders.get(files)!.has(folder);
 }
 
-/**
- * Takes off as few folders as make the pack override something in `all`, which has switched-off bundles
- * too. If no root does, the pack stays as it is.
- */
+/** Whether the file at a folded path overrides something. `wrapper` is the folder that was taken off. */
+function overrides(
+  path: string,
+  root: Catalog,
+  wrapper: string | undefined,
+  layer: Layer,
+  all: Stack,
+): boolean {
+  const target = path.replace(/\.patch$/, "");
+  // From the bottom, where the game is. Mods' top-level files, such as READMEs, say nothing of each other.
+  return Boolean(
+    all.candidates(stemOf(path)).findLast((other) => {
+      if ((other.fallback && !path.includes("/")) || !isEvidenceFor(other, layer)) return false;
+      const { catalog } = other;
+      if (catalog.files.has(target) || catalog.substituteFor(target) || catalog.substituteFor(nameOf(path)))
+        return true;
+      const hasName = ({ type, name }: Entry): unknown => catalog.find(type, name, fold(name));
+      // A name is weaker evidence than a path: it does not unwrap a folder that the game really has.
+      return root.entriesAt(path).some(hasName) && !(wrapper && hasFolder(other, wrapper));
+    }),
+  );
+}
+
+/** The root from which the most files override something. Of equals it is the outermost. */
+function rootByEvidence(roots: readonly Catalog[], layer: Layer, all: Stack): Catalog | undefined {
+  const { innerRoots } = layer.bundle.contents;
+  const scores = roots.map((root, depth) => {
+    const wrapper = innerRoots[depth - 1]?.wrapper.folder;
+    const paths = [...root.files.foldedPaths()].filter((path) => !/^(readme|licen[cs]e)[^/]*$/.test(path));
+    return paths.filter((path) => overrides(path, root, wrapper, layer, all)).length;
+  });
+  const best = Math.max(...scores);
+  return best > 0 ? roots[scores.indexOf(best)] : undefined;
+}
+
+const lettersOf = (text: string): string => fold(text).replace(/\P{L}/gu, "");
+
+/** For a mod that overrides nothing in any bundle: how many wrappers its looks give away. */
+function depthByLooks(layer: Layer, game: readonly Layer[]): number {
+  const { name, contents } = layer.bundle;
+  const isGameFolder = (folder: string): boolean =>
+    isAssetFolder(folder) || (folder !== "" && game.some((it) => hasFolder(it, folder)));
+  const looksLikeWrapper = ({ wrapper: { folder, hasDocumentsBeside } }: Root): boolean => {
+    // Downloads get versions and numbers added to their names, and GitHub adds a branch to the folder's.
+    const [shorter, longer] = [lettersOf(folder), lettersOf(name)].sort((a, b) => a.length - b.length);
+    const isNamedLikeMod = shorter === longer || (shorter!.length > 3 && longer!.startsWith(shorter!));
+    return (isNamedLikeMod || hasDocumentsBeside) && !isGameFolder(folder);
+  };
+  const depth = contents.innerRoots.findLastIndex(looksLikeWrapper) + 1;
+  if (depth === 0 || contents.innerRoots.slice(0, depth).some(({ wrapper }) => isAssetFolder(wrapper.folder)))
+    return 0;
+  // Beside a game, "dungeon/map.json" in dungeon.zip is a new folder, and "dungeon/levels/9.json" is wrapped.
+  const inside = new Set(
+    Array.from(contents.innerRoots[depth - 1]!.catalog.files.foldedPaths(), topFolderOf),
+  );
+  return game.length === 0 || [...inside].some(isGameFolder) ? depth : 0;
+}
+
+/** Chooses a wrapped pack's root. `all` has switched-off bundles too. */
 export function chooseRoot(layer: Layer, all: Stack): Pick<Layer, "catalog" | "otherRoots"> {
-  const { contents } = layer.bundle;
+  const { catalog: outermost, innerRoots } = layer.bundle.contents;
   const { extensions } = all.types;
-  const inDoubt = layer.fallback || all.layers.some((it) => isEvidenceFor(it, layer));
-  const roots = (inDoubt ? [...contents.roots()] : [contents.catalog]).map((it) => it.typedBy(extensions));
-  const catalog =
-    inDoubt && roots.find((root, i) => overrides(root, roots[i - 1]?.files.loneFolder(), layer, all));
-  return catalog ? { catalog, otherRoots: [] } : { catalog: roots[0]!, otherRoots: roots.slice(1) };
+  if (!layer.fallback && !all.layers.some((it) => isEvidenceFor(it, layer)))
+    return { catalog: outermost.typedBy(extensions), otherRoots: [] };
+
+  const roots = [outermost, ...innerRoots.map((it) => it.catalog)].map((it) => it.typedBy(extensions));
+  const proven = rootByEvidence(roots, layer, all);
+  if (proven) return { catalog: proven, otherRoots: [] };
+  const game = all.layers.filter((it) => !it.fallback);
+  const depth = layer.fallback ? depthByLooks(layer, game) : 0;
+  return { catalog: roots[depth]!, otherRoots: roots.slice(depth + 1) };
 }

@@ -1,0 +1,194 @@
+// One download may hold several mods, each in a folder with a manifest or in an archive of its own.
+
+import {
+  type Bundle,
+  type BundleFile,
+  type BundleOptions,
+  type BundleSource,
+  type Folder,
+  isAssetFolder,
+  locationOf,
+  mayBeDocument,
+  nameFrom,
+  type OpenBundle,
+  topFolderOf,
+} from "@loadout/bundle";
+import { checkLimit, LoadoutError } from "@loadout/common";
+import type { Registry } from "../stack/registry.ts";
+import { filesAt } from "../stack/resolve.ts";
+
+const ARCHIVE = /^[^/]*\.(zip|tar|tgz|tar\.(gz|bz2|xz)|pp|7z|rar)$/;
+const MANIFEST = /\/manifest(\.txt){0,2}$/;
+const MOST_MODS = 1000;
+/** As for any archive, `limits.expansion` counts only what is beyond this. */
+const FREE_BYTES = 64 * 2 ** 20;
+
+/** A mod that could not be opened. */
+export interface Failure {
+  readonly name: string;
+  readonly location: string;
+  readonly error: LoadoutError;
+}
+
+/** A mod inside a bundle: an archive, or the files of a folder. */
+type Part = { readonly name: string } & ({ readonly archive: BundleFile } | { readonly files: BundleFile[] });
+
+/** The mods inside a bundle. There are none if it is a mod itself. */
+function partsOf({ contents }: OpenBundle, isGameFile: (path: string) => boolean): Part[] {
+  const { manifest, catalog, innerRoots } = contents;
+  if (manifest || innerRoots.some(({ wrapper }) => isAssetFolder(wrapper.folder))) return [];
+  const table = (innerRoots.at(-1)?.catalog ?? catalog).files;
+  const folders = new Map<string, BundleFile[]>();
+  const parts: Part[] = [];
+  let hasManifest = false;
+  for (const file of table.all()) {
+    const { path, folded, stored } = file;
+    const folder = topFolderOf(folded);
+    if (mayBeDocument(folded)) continue;
+    if (ARCHIVE.test(folded) && !isGameFile(stored.path)) parts.push({ name: path, archive: file });
+    else if (!folder || isAssetFolder(folder)) return [];
+    else if (!folders.get(folder)?.push(file)) folders.set(folder, [file]);
+    hasManifest ||= MANIFEST.test(folded);
+  }
+  if (folders.size > 0 && !hasManifest) return [];
+  for (const files of folders.values()) parts.push({ name: topFolderOf(files[0]!.path).slice(0, -1), files });
+  return parts;
+}
+
+/** Keeps a bundle open for as long as any of its folders is. */
+class SharedBundle {
+  readonly #bundle: OpenBundle;
+  readonly #users = new Set<unknown>([this]);
+
+  constructor(bundle: OpenBundle) {
+    this.#bundle = bundle;
+  }
+
+  async release(user: unknown = this): Promise<void> {
+    if (this.#users.delete(user) && this.#users.size === 0) await this.#bundle.close();
+  }
+
+  folder(name: string, files: readonly BundleFile[]): Folder {
+    const byPath = new Map(files.map(({ path, stored }) => [path.slice(path.indexOf("/") + 1), stored]));
+    return {
+      name,
+      list: async () => Array.from(byPath, ([path, { size }]) => ({ path, size })),
+      read: async (path, options) => this.#bundle.readStored(byPath.get(path)!, options),
+      // A folder learns that its bundle has closed by being told to stop watching.
+      watch: () => {
+        this.#users.add(byPath);
+        return () => this.release(byPath);
+      },
+    };
+  }
+}
+
+const unpackedSize = ({ archive }: OpenBundle): number =>
+  archive.files.reduce((sum, { size }) => sum + size, 0);
+
+/** Opens one source as the mods that it holds. The limits bound all of them together. */
+class Split {
+  readonly mods: OpenBundle[] = [];
+  readonly failures: Failure[] = [];
+  readonly #registry: Registry;
+  readonly #signal: AbortSignal | undefined;
+  #outermost: OpenBundle | undefined;
+  #parts = 0;
+  #bytesInMemory = 0;
+  #bytesUnpacked = 0;
+
+  constructor(registry: Registry, signal: AbortSignal | undefined) {
+    this.#registry = registry;
+    this.#signal = signal;
+  }
+
+  /** Notes what is wrong with a mod. What is wrong with the whole call is thrown again. */
+  fail(name: string, location: string, error: unknown): void {
+    if (this.#signal?.aborted || !(error instanceof LoadoutError) || error.code === "closed") throw error;
+    this.failures.push({ name, location, error });
+  }
+
+  open(source: BundleSource | Bundle, options: BundleOptions = {}): Promise<OpenBundle> {
+    return this.#registry.open(source, { ...options, signal: this.#signal, fallback: true });
+  }
+
+  async add(bundle: OpenBundle, depth = 1): Promise<void> {
+    const parts = partsOf(bundle, (path) => filesAt(this.#registry.table.stack, path).length > 0);
+    if (parts.length === 0 && depth === 1) return void this.mods.push(bundle);
+    const shared = new SharedBundle(bundle);
+    try {
+      this.#checkLimits(bundle, parts, depth);
+      if (parts.length === 0) return void this.mods.push(bundle);
+      for (const part of parts) {
+        const location = `${bundle.location}/${part.name}`;
+        const inner = await this.#sourceOf(bundle, shared, part, location)
+          .then((source) => this.open(source))
+          .catch((error: unknown) => this.fail(nameFrom(location), location, error));
+        if (inner) await this.add(inner, depth + 1);
+      }
+    } finally {
+      if (this.mods.at(-1) !== bundle) await shared.release();
+    }
+  }
+
+  async #sourceOf(
+    bundle: OpenBundle,
+    shared: SharedBundle,
+    part: Part,
+    location: string,
+  ): Promise<BundleSource> {
+    if ("files" in part) return shared.folder(location, part.files);
+    return new File([await bundle.readStored(part.archive.stored, { signal: this.#signal })], location);
+  }
+
+  #checkLimits(bundle: OpenBundle, parts: readonly Part[], depth: number): void {
+    this.#outermost ??= bundle;
+    const { limits, location, archive } = this.#outermost;
+    this.#parts += parts.length;
+    if (this.#parts > MOST_MODS) throw new LoadoutError("limit", `${location} holds over ${MOST_MODS} mods.`);
+    if (parts.length > 0) checkLimit(limits, "compressionLayers", depth, location);
+    for (const part of parts) if ("archive" in part) this.#bytesInMemory += part.archive.stored.size;
+    checkLimit(limits, "resourceBytes", this.#bytesInMemory, `${location}, the archives in it`);
+    this.#bytesUnpacked += unpackedSize(bundle);
+    const stored = archive.storedSize ?? unpackedSize(this.#outermost);
+    checkLimit(limits, "expansion", Math.ceil((this.#bytesUnpacked - FREE_BYTES) / (stored || 1)), location);
+  }
+}
+
+/** The mods that a source holds, and those of them that cannot be opened. A `Bundle` is taken as it is. */
+export async function splitMods(
+  registry: Registry,
+  source: BundleSource | Bundle,
+  options: BundleOptions,
+): Promise<{ mods: OpenBundle[]; failures: Failure[] }> {
+  const split = new Split(registry, options.signal);
+  const { mods, failures } = split;
+  try {
+    const outer = await split.open(source, options);
+    if (outer.public === source) return { mods: [outer], failures };
+    await split.add(outer);
+    // A lone mod in a second archive goes by the name that the player sees.
+    const [lone] = mods;
+    if (lone && lone !== outer && mods.length + failures.length === 1) {
+      const name = options.name ?? lone.metadata.name ?? nameFrom(locationOf(source as BundleSource));
+      if (name) lone.name = name;
+    }
+  } catch (error) {
+    await registry.closeUnused(mods.splice(0));
+    const location = locationOf(source as BundleSource);
+    split.fail(options.name ?? (nameFrom(location) || "a mod"), location, error);
+  }
+  return { mods, failures };
+}
+
+/** Like `splitMods`, but all or nothing. */
+export async function splitOrFail(
+  registry: Registry,
+  source: BundleSource,
+  options: BundleOptions,
+): Promise<Bundle[]> {
+  const { mods, failures } = await splitMods(registry, source, options);
+  if (failures.length === 0) return mods.map((mod) => mod.public);
+  await registry.closeUnused(mods);
+  throw failures[0]!.error;
+}
