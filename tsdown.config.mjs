@@ -1,7 +1,10 @@
 import { defineConfig } from "tsdown";
+import { embedWasm } from "./packages/resource/embed-wasm.mjs";
 
 const everywhere = {
   index: "packages/manager/src/index.ts",
+  codecs: "packages/resource/src/codecs.ts",
+  tracker: "packages/resource/src/tracker.ts",
   structs: "packages/structs/src/index.ts",
   saves: "packages/saves/src/index.ts",
   records: "packages/records/src/index.ts",
@@ -25,6 +28,7 @@ const build = (platform, entry, tsconfig) => ({
   outDir: `dist/${platform}`,
   target: "es2022",
   fixedExtension: false,
+  plugins: [embedWasm],
   // The default resolver ignores export conditions, and would give Node the types of the browser.
   dts: { resolver: "tsc" },
   checks: { pluginTimings: false },

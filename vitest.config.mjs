@@ -1,9 +1,11 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
+import { embedWasm } from "./packages/resource/embed-wasm.mjs";
 
 const packages = fileURLToPath(new URL("packages", import.meta.url));
 
 export default defineConfig({
+  plugins: [embedWasm],
   resolve: {
     alias: [
       { find: /^@loadout\/([\w-]+)$/, replacement: `${packages}/$1/src/index.ts` },

@@ -1,3 +1,4 @@
+import "loadout/tracker";
 import { bundles } from "virtual:loadout";
 import { type Handle, Manager, type SoundResource } from "loadout";
 import { $, say } from "./page.ts";

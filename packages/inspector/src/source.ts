@@ -1,7 +1,7 @@
 import type { Bundle, CachedResource, ConflictReport, Manager, ResourceKey, Stats } from "@loadout/manager";
+import { toWav } from "@loadout/resource";
 import { prioritiesForMove } from "./reorder.ts";
 import { inSlices } from "./slices.ts";
-import { toWav } from "./wav.ts";
 
 /** One bundle's version of a resource. */
 export interface Layer {

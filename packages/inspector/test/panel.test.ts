@@ -21,7 +21,9 @@ describeInChromium("the inspector", () => {
   let url: string;
   beforeAll(async () => {
     browser = await launchChromium();
-    ({ url } = await buildSite({ globals: { loadout: "loadout", tools: "loadout/inspector" } }));
+    ({ url } = await buildSite({
+      globals: { loadout: "loadout", tools: "loadout/inspector", tracker: "loadout/tracker" },
+    }));
   });
 
   async function mount(options = {}) {

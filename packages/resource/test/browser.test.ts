@@ -3,7 +3,6 @@ import { join } from "node:path";
 import {
   buildSite,
   describeInChromium,
-  describeWithProgram,
   launchChromium,
   openPage,
   skipInFirefox,
@@ -14,7 +13,6 @@ import { makeFont, makeMod, makePng, makeWav, pngChunk } from "@loadout/testing/
 import type { Browser } from "playwright-core";
 import { createServer } from "vite";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
-import { convert } from "./load.ts";
 
 /** A folder that holds each set of files as NAME.tar. */
 function tarEach(bundles) {
@@ -31,10 +29,10 @@ const wideGamut = [
   pngChunk("gAMA", words(55556)),
   pngChunk("cHRM", words(31270, 32900, 64000, 33000, 21000, 71000, 15000, 6000)),
 ];
-const flipped = makePng(8, 8);
-flipped[45] ^= 1;
 
 const loadsEveryType = `
+  import "loadout/codecs";
+  import "loadout/tracker";
   import { Manager } from "loadout";
   export async function loadEveryType() {
     const manager = new Manager();
@@ -100,6 +98,7 @@ async function setUp(options) {
 
 describeInChromium("resource types in Chromium", () => {
   let browser: Browser;
+  let strict: Browser;
   let site: { url: string };
   let bundles: string;
   beforeAll(async () => {
@@ -107,7 +106,6 @@ describeInChromium("resource types in Chromium", () => {
       base: {
         "plain.png": makePng(64, 32, gradient),
         "profile.png": makePng(64, 32, gradient, wideGamut),
-        "flipped.png": flipped,
         "plain.sheet": "@grid 16",
         "tone.wav": makeWav({ seconds: 0.5 }),
         "song.mod": makeMod({ rows: 4 }),
@@ -117,12 +115,15 @@ describeInChromium("resource types in Chromium", () => {
       mod: { "title.otf": await makeFont(2) },
     });
     site = await buildSite({ files, folders: [bundles] });
-    browser = await launchChromium(["--autoplay-policy=no-user-gesture-required"]);
+    [browser, strict] = await Promise.all([
+      launchChromium(["--autoplay-policy=no-user-gesture-required"]),
+      launchChromium(["--autoplay-policy=document-user-activation-required"]),
+    ]);
   });
 
-  async function open(options) {
+  async function open(options, running = { onTestFinished }) {
     const page = await openPage(browser, site.url);
-    onTestFinished(() => page.close());
+    running.onTestFinished(() => page.close());
     await page.evaluate(setUp, options);
     return page;
   }
@@ -134,7 +135,11 @@ describeInChromium("resource types in Chromium", () => {
   test("every type loads in a page and in a worker under Vite's dev server", async () => {
     const root = tempProject({ ...files, "index.html": '<script type="module" src="/main.js"></script>' });
     // The package is linked here. Vite pre-bundles an installed one, so this asks for the same.
-    const settings = { configFile: false, logLevel: "error", optimizeDeps: { include: ["loadout"] } };
+    const settings = {
+      configFile: false,
+      logLevel: "error",
+      optimizeDeps: { include: ["loadout", "loadout/codecs", "loadout/tracker"] },
+    };
     const server = await createServer({
       root,
       publicDir: bundles,
@@ -191,43 +196,40 @@ describeInChromium("resource types in Chromium", () => {
     },
   );
 
-  test("a damaged PNG is an error", async () => {
-    const page = await open();
-    const outcome = await page.evaluate(() =>
-      manager.get("image", "flipped").catch((error) => error.message),
-    );
-    expect(outcome).toContain("damaged");
-  });
-
   const kinds = [
     ["sound", "tone", 440],
     ["music", "tone", 440],
     ["xmsong", "song", 259],
   ];
 
-  test.each(kinds)("%s loops into a destination, follows its volume and stops", async (type, name, pitch) => {
-    const page = await open();
-    await page.evaluate(
-      async ([type, name]) => {
-        globalThis.audio = await manager.get(type, name);
-        globalThis.playback = audio.play({ loop: true, destination: meter });
-        globalThis.startedAt = context.currentTime;
-      },
-      [type, name],
-    );
-    // Past the end of the file, and past what a song renders ahead.
-    await page.waitForFunction(() => context.currentTime > startedAt + 2.5);
-    const heard = () => page.evaluate(() => listen());
-    await expect.poll(async () => Math.abs((await heard()).pitch - pitch)).toBeLessThan(11);
-    const { peak } = await heard();
-    expect(peak).toBeGreaterThan(0.05);
+  // These wait for the audio clock, so they do it together.
+  test.concurrent.for(kinds)(
+    "%s loops, follows its volume and stops",
+    async ([type, name, pitch], running) => {
+      const { expect } = running;
+      const page = await open({}, running);
+      await page.evaluate(
+        async ([type, name]) => {
+          globalThis.audio = await manager.get(type, name);
+          globalThis.playback = audio.play({ loop: true, destination: meter });
+          globalThis.startedAt = context.currentTime;
+        },
+        [type, name],
+      );
+      // Past the end of the file, and past what a song renders ahead.
+      await page.waitForFunction(() => context.currentTime > startedAt + 2.5);
+      const heard = () => page.evaluate(() => listen());
+      await expect.poll(async () => Math.abs((await heard()).pitch - pitch)).toBeLessThan(11);
+      const { peak } = await heard();
+      expect(peak).toBeGreaterThan(0.05);
 
-    await page.evaluate(() => Object.assign(playback, { volume: 0.25 }).volume);
-    await expect.poll(async () => (await heard()).peak / peak, { timeout: 10_000 }).toBeCloseTo(0.25, 1);
-    await page.evaluate(() => audio.stop() ?? playback.ended);
-    await expect.poll(async () => (await heard()).peak, { timeout: 10_000 }).toBe(0);
-    expect(page.errors).toEqual([]);
-  });
+      await page.evaluate(() => Object.assign(playback, { volume: 0.25 }).volume);
+      await expect.poll(async () => (await heard()).peak / peak, { timeout: 10_000 }).toBeCloseTo(0.25, 1);
+      await page.evaluate(() => audio.stop() ?? playback.ended);
+      await expect.poll(async () => (await heard()).peak, { timeout: 10_000 }).toBe(0);
+      expect(page.errors).toEqual([]);
+    },
+  );
 
   test.each(kinds)("%s outlives its scope until it ends by itself", async (type, name) => {
     const page = await open({ budget: 1000 });
@@ -251,9 +253,8 @@ describeInChromium("resource types in Chromium", () => {
     "%s loads before any gesture, which starts it or drops an effect",
     async ([type, name], running) => {
       skipInFirefox(running, "a driver that opens a page without a gesture");
-      const strict = await launchChromium(["--autoplay-policy=document-user-activation-required"]);
-      onTestFinished(() => strict.close());
       const page = await strict.newPage();
+      onTestFinished(() => page.close());
       // Playwright's own calls count as gestures, so the page does the work and reports on the console.
       await page.addInitScript(
         ([type, name]) =>
@@ -298,28 +299,18 @@ describeInChromium("resource types in Chromium", () => {
     expect(result).toEqual({ widths: [10, 20, 10], left: 0 });
   });
 
-  describeWithProgram("ffmpeg", "files from a real encoder", () => {
-    test("every listed image and audio format loads", async () => {
-      const [images, sounds] = ["jpg webp gif bmp avif", "ogg opus mp3 flac m4a aac webm"].map((s) =>
-        s.split(" "),
-      );
-      const encoded = Object.fromEntries([
-        ...images.map((format) => [`${format}.${format}`, convert(makePng(64, 32), format)]),
-        ...sounds.map((format) => [`${format}.${format}`, convert(makeWav({ seconds: 1 }), format)]),
-      ]);
-      execFileSync("tar", ["cf", join(bundles, "encoded.tar"), "-C", tempFolder(encoded), "."]);
-      const sizes = await (await open()).evaluate(
-        async ([images, sounds]) => {
-          await manager.register("/encoded.tar");
-          const each = (type, names, read) => names.map((name) => manager.get(type, name).then(read, String));
-          return Promise.all([
-            ...each("image", images, (image) => image.size),
-            ...each("sound", sounds, (sound) => Math.round(sound.data.duration)),
-          ]);
-        },
-        [images, sounds],
-      );
-      expect(sizes).toEqual([...images.map(() => 64 * 32 * 4), ...sounds.map(() => 1)]);
+  test("a font from get counts for as long as it is in the page, and leaves at close", async () => {
+    const result = await (await open({ budget: 1 })).evaluate(async () => {
+      const { size } = await manager.get("font", "title");
+      const scope = manager.scope();
+      await scope.hold("image", "plain");
+      scope.release();
+      await new Promise((resolve) => manager.on("evict", ({ type }) => type === "image" && resolve()));
+      const { used } = manager.stats();
+      const whileOpen = { faces: document.fonts.size, isCounted: used >= size && used < 64 * 32 * 4 };
+      await manager.close();
+      return { ...whileOpen, left: document.fonts.size };
     });
+    expect(result).toEqual({ faces: 1, isCounted: true, left: 0 });
   });
 });

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { LoadoutError, resolveLimits } from "@loadout/common";
 import { builtInLoaders, Resource } from "@loadout/resource";
 import { tempFolder } from "@loadout/testing";
+import fc from "fast-check";
 
 const toBytes = (content) => new Uint8Array(Buffer.from(content));
 
@@ -34,13 +35,17 @@ export async function load(type, content, options = {}) {
   });
 }
 
-/** Converts a file with ffmpeg to the format of an extension. */
-export function convert(content, extension, ...args) {
+/** Converts a file with one run of ffmpeg. `outputs` has the options for each file name. */
+export function convertAll(content, outputs) {
   const folder = tempFolder({ input: content });
-  const output = join(folder, `output.${extension}`);
-  execFileSync("ffmpeg", ["-v", "error", "-i", join(folder, "input"), ...args, output]);
-  return readFileSync(output);
+  const args = Object.entries(outputs).flatMap(([name, options]) => [...(options.match(/\S+/g) ?? []), name]);
+  execFileSync("ffmpeg", ["-v", "error", "-i", "input", ...args], { cwd: folder });
+  return Object.fromEntries(Object.keys(outputs).map((name) => [name, readFileSync(join(folder, name))]));
 }
+
+/** Converts a file with ffmpeg to the format of an extension. */
+export const convert = (content, extension, ...args) =>
+  Object.values(convertAll(content, { [`output.${extension}`]: args.join(" ") }))[0];
 
 /** The loudness and pitch of a steady tone. */
 export function measure(samples, sampleRate) {
@@ -54,3 +59,30 @@ export function measure(samples, sampleRate) {
 
 /** Whether an error is one that a loader meant, and not a slip such as reading past the end. */
 export const isDeliberate = (error) => error instanceof LoadoutError || error?.constructor === Error;
+
+/** Loads a file cut to many lengths, and gives each resource or deliberate error. */
+export async function loadCuts(type, file, count = 100) {
+  const outcomes = [];
+  for (let length = file.length - 1; length >= 0; length -= Math.ceil(file.length / count)) {
+    const outcome = await load(type, file.subarray(0, length)).catch((error) => error);
+    if (outcome instanceof Error && !isDeliberate(outcome)) throw outcome;
+    outcomes.push(outcome);
+  }
+  return outcomes;
+}
+
+/** Changes bytes near the start, where the headers are. */
+export function expectDamageHandled(type, file, numRuns = 200) {
+  const changes = fc.array(fc.tuple(fc.nat(Math.min(file.length - 1, 200)), fc.nat(255)), { maxLength: 4 });
+  const limit = 2 ** 22;
+  return fc.assert(
+    fc.asyncProperty(changes, async (pairs) => {
+      const damaged = Buffer.from(file);
+      for (const [at, byte] of pairs) damaged[at] = byte;
+      const outcome = await load(type, damaged, { limit }).catch((error) => error);
+      if (outcome instanceof Error && (!isDeliberate(outcome) || outcome.code === "io")) throw outcome;
+      return outcome instanceof Error || (outcome.size > 0 && outcome.size <= limit);
+    }),
+    { seed: 3, numRuns },
+  );
+}

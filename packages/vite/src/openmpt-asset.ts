@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
 import type { Plugin } from "vite";
 
-/** Loadout's build of libopenmpt: 1.8 MB of WebAssembly in a module that imports nothing. */
-const OPENMPT = /\/dist\/browser\/mod\.wasm-[\w-]+\.js$/;
+/** Loadout's build of libopenmpt: 0.6 MB of WebAssembly in a module that imports nothing. */
+const OPENMPT = /\/dist\/browser\/libopenmpt-[\w-]+\.js$/;
 
 /**
  * Ships libopenmpt as an asset, as Vite does other WebAssembly. As a chunk it would be built again for
@@ -15,6 +15,6 @@ export const openMptAsset: Plugin = {
     if (!OPENMPT.test(id)) return undefined;
     const asset = this.emitFile({ type: "asset", name: "libopenmpt.js", source: await readFile(id) });
     return `const url = "__VITE_ASSET__${asset}__";
-      export default async (options) => (await import(/* @vite-ignore */ url)).default(options);`;
+      export default async () => (await import(/* @vite-ignore */ url)).default();`;
   },
 };

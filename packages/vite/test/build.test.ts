@@ -13,7 +13,8 @@ const PAGE_ALONE = { "src/main.js": 'import { bundles } from "virtual:loadout"; 
 const WITH_SONG = {
   "art/manifest": `${MANIFEST}song: song.mod xmsong\n`,
   "art/song.mod": makeMod({ rows: 4 }),
-  "src/worker.js": `import { Manager } from "loadout";
+  "src/worker.js": `import "loadout/tracker";
+    import { Manager } from "loadout";
     import { bundles } from "virtual:loadout";
     const manager = new Manager();
     await manager.register(bundles.base);

@@ -8,6 +8,7 @@ import { loadout } from "../src/index.ts";
 export const MANIFEST = "greeting: hello.txt text\nhero: gfx/hero.png image\n";
 
 const START = `
+  import "loadout/tracker";
   import { Manager } from "loadout";
   import { bundles } from "virtual:loadout";
   const manager = new Manager();

@@ -1,5 +1,6 @@
 // Runs unchanged in Node and in a browser.
 
+import "loadout/tracker";
 import { Manager, Priority } from "loadout";
 
 const TYPES = ["image", "sound", "xmsong"];

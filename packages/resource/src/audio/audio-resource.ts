@@ -1,6 +1,8 @@
 import { play, type Voice } from "#audio";
 import type { LoadContext } from "../loader.ts";
 import { Resource } from "../resource.ts";
+import { CUT_SHORT } from "./errors.ts";
+import { type AudioHeader, readAudioHeader } from "./header.ts";
 import type { Playback, PlayOptions } from "./playback.ts";
 
 /** What sounds, music and songs have in common. */
@@ -40,5 +42,12 @@ export class AudioResource<Data = unknown> extends Resource<Data> {
 /** The `dispose` of every audio type. */
 export const stopAudio = (audio: AudioResource): void => audio.stop();
 
-/** Each of these is both a `sound` and `music` in a loose pack. */
-export const audioExtensions: readonly string[] = "wav ogg oga opus mp3 flac m4a aac weba webm".split(" ");
+/** Each of these is both a `sound` and `music` in a loose pack. WebM comes last because it is often a video. */
+export const audioExtensions: readonly string[] = "ogg oga opus mp3 m4a aac flac wav weba webm".split(" ");
+
+/** Reads a file's header. Audio that is cut plays as far as it goes, with a warning. */
+export async function openAudio(file: LoadContext): Promise<AudioHeader> {
+  const header = await readAudioHeader(file.bytes);
+  if (header.isCut) file.warn(CUT_SHORT);
+  return header;
+}

@@ -1,8 +1,11 @@
-import type { LoadContext } from "../loader.ts";
+import { onDemand } from "../machine/on-demand.ts";
+import { codecs } from "./codecs/all.ts";
+import { type Extras, ownDecodersTake } from "./extras.ts";
 import type { AudioHeader } from "./header.ts";
-import { cannotPlay, type Playback, type PlayOptions } from "./playback.ts";
+import { cannotPlay, type Playback, type PlayOptions, USUAL_RATE } from "./playback.ts";
 import type { Samples } from "./samples.ts";
-import type { Song } from "./tracker.ts";
+import { tracker } from "./tracker/load.ts";
+import type { Song } from "./tracker/song.ts";
 
 /** What a sound decodes to. */
 export type DecodedAudio = Samples;
@@ -13,15 +16,28 @@ export type Destination = unknown;
 /** Nothing makes sound in Node. */
 export type Voice = undefined;
 
+/** In Node the size of the code does not matter, so nothing has to be imported. */
+export const extras: Extras = { codecs, tracker };
+
+const loadOwnDecoding = onDemand(() => import("./own-decoding.ts"));
+
+/** Whether Node decodes the audio that has this extension. */
+export const decodesAudio = (extension: string): boolean => ownDecodersTake(extension, extras);
+
+/** The rate that a page would decode at, so that a sound that is within the limit here is so there too. */
+export const playingRate = (_gameContext: unknown): number => USUAL_RATE;
+
 /** Decodes a whole file, with a library that is loaded on first use. */
-export async function decodeAudio(file: LoadContext, header: AudioHeader): Promise<DecodedAudio> {
-  return (await import("./decoders.ts")).decodeSamples(file, header);
-}
+export const decodeAudio = async (header: AudioHeader, _gameContext: unknown): Promise<DecodedAudio> =>
+  (await loadOwnDecoding()).decodeSamples(header, codecs);
+
+/** Music never plays in Node, so it always stays a file. */
+export const canStream = (_header: AudioHeader): boolean => true;
 
 /** No voice for a sound. */
 export const soundVoice = (_audio: DecodedAudio): Voice => undefined;
 /** No voice for music. */
-export const musicVoice = async (_bytes: Uint8Array<ArrayBuffer>): Promise<Voice> => undefined;
+export const musicVoice = async (_header: AudioHeader): Promise<Voice> => undefined;
 /** No voice for a song. */
 export const songVoice = async (_song: Song): Promise<Voice> => undefined;
 

@@ -1,8 +1,12 @@
-import { bufferOf } from "../binary.ts";
-import type { LoadContext } from "../loader.ts";
-import { type AudioHeader, damaged } from "./header.ts";
-import { cannotPlay, type Playback, type PlayOptions } from "./playback.ts";
-import type { Song } from "./tracker.ts";
+import { decodingError } from "../machine/decoding.ts";
+import { onDemand } from "../machine/on-demand.ts";
+import { damaged } from "./errors.ts";
+import { type Extras, ownDecodersTake } from "./extras.ts";
+import { onGesture } from "./gesture.web.ts";
+import { type AudioHeader, isSilence } from "./header.ts";
+import { cannotPlay, type Playback, type PlayOptions, USUAL_RATE } from "./playback.ts";
+import type { Samples } from "./samples.ts";
+import type { Song } from "./tracker/song.ts";
 
 /** What a sound decodes to. A worker has no `AudioBuffer`, and gets an object that reads like one. */
 export type DecodedAudio = AudioBuffer;
@@ -13,26 +17,62 @@ export type Destination = AudioNode;
 /** Starts feeding `output`, calls `end` later if it ends by itself, and returns a function that stops it. */
 export type Voice = (output: AudioNode, loop: boolean, end: (error?: Error) => void) => () => void;
 
-const SAMPLE_RATE = 48000;
 // An offline context decodes without a gesture, and without opening the sound card.
 let decodingContext: BaseAudioContext | undefined;
 let ownContext: AudioContext | undefined;
 /** Ends the effects that were played while the page was not yet allowed to make sound. */
 const overdue: (() => void)[] = [];
 
-/** Decodes a whole file, at the rate that it will be played at. */
-export async function decodeAudio(file: LoadContext, header: AudioHeader): Promise<DecodedAudio> {
-  if (!globalThis.OfflineAudioContext) {
-    return (await import("./decoders.ts")).decodeSamples(
-      file,
-      header,
-    ) as Promise<unknown> as Promise<AudioBuffer>;
+/** What `loadout/codecs` and `loadout/tracker` have added. */
+export const extras: Extras = {};
+
+const loadOwnDecoding = onDemand(() => import("./own-decoding.ts"));
+const loadStreams = onDemand(() => import("./streams.web.ts"));
+let typeTester: HTMLAudioElement | undefined;
+
+/** Safari before 18.4 has no Ogg, some builds of Chromium have no AAC, and a worker has nothing. */
+function browserDecodes(mimeType: string | undefined): boolean {
+  typeTester ??= globalThis.Audio && new Audio();
+  return !!(mimeType && typeTester?.canPlayType(mimeType));
+}
+
+/** The MIME subtypes that are not the extension itself. */
+const SUBTYPES: Record<string, string> = {
+  ogg: "ogg; codecs=vorbis",
+  oga: "ogg; codecs=vorbis",
+  opus: "ogg; codecs=opus",
+  mp3: "mpeg",
+  m4a: "mp4; codecs=mp4a.40.2",
+  weba: "webm",
+};
+
+/** Whether the browser, or else Loadout, decodes the audio that has this extension. */
+export const decodesAudio = (extension: string): boolean =>
+  browserDecodes(`audio/${SUBTYPES[extension] ?? extension}`) || ownDecodersTake(extension, extras);
+
+/** The rate that sounds are decoded at. */
+export const playingRate = (gameContext: unknown): number =>
+  (gameContext as GameAudioContext | undefined)?.sampleRate ?? USUAL_RATE;
+
+/** Decodes a whole file with the browser's decoder or, where that is missing or fails, with Loadout's. */
+export async function decodeAudio(header: AudioHeader, gameContext: unknown): Promise<DecodedAudio> {
+  const decodeOurselves = async (): Promise<Samples> =>
+    (await loadOwnDecoding()).decodeSamples(header, extras.codecs);
+  if (!globalThis.OfflineAudioContext) return (await decodeOurselves()) as unknown as AudioBuffer;
+  decodingContext ??= new OfflineAudioContext(1, 1, USUAL_RATE);
+  const context = (gameContext as GameAudioContext | undefined) ?? decodingContext;
+  try {
+    // The browser takes the buffer away, so it gets a copy.
+    return await context.decodeAudioData(header.bytes.slice().buffer);
+  } catch (cause) {
+    if (isSilence(header)) return context.createBuffer(1, 1, context.sampleRate);
+    const hasOwnDecoder = header.codec === "WAV" || (extras.codecs && header.packets);
+    if (!hasOwnDecoder && browserDecodes(header.mimeType)) throw decodingError(cause, damaged());
   }
-  decodingContext ??= new OfflineAudioContext(1, 1, SAMPLE_RATE);
-  const context = (file.audioContext as GameAudioContext | undefined) ?? decodingContext;
-  const frames = header.duration * Math.max(context.sampleRate, header.sampleRate);
-  file.checkSize(Math.round(frames) * header.channels * 4);
-  return context.decodeAudioData(bufferOf(file.bytes)).catch((cause) => Promise.reject(damaged(cause)));
+  const samples = await decodeOurselves();
+  const buffer = new AudioBuffer(samples);
+  for (let i = 0; i < samples.numberOfChannels; i++) buffer.getChannelData(i).set(samples.getChannelData(i));
+  return buffer;
 }
 
 /** Plays a decoded buffer. */
@@ -47,25 +87,21 @@ export const soundVoice =
     return () => source.stop();
   };
 
+/** Whether music can stay a file until it plays. In a worker it never plays. */
+export const canStream = (header: AudioHeader): boolean =>
+  !globalThis.Audio || (browserDecodes(header.mimeType) && !isSilence(header));
+
 /** Streams a file. */
-export const musicVoice = async (bytes: Uint8Array<ArrayBuffer>): Promise<Voice> =>
-  (await import("./streams.web.ts")).streamFile(bytes);
+export const musicVoice = async ({ bytes, mimeType }: AudioHeader): Promise<Voice> =>
+  (await loadStreams()).streamFile(bytes, mimeType);
 
 /** Renders a song as it goes. */
-export const songVoice = async (song: Song): Promise<Voice> =>
-  (await import("./streams.web.ts")).streamSong(song);
-
-/** Calls back on each gesture that may let a page make sound, until `signal` aborts. */
-export function onGesture(callback: () => void, signal?: AbortSignal): void {
-  for (const type of ["pointerup", "mousedown", "keydown"]) {
-    addEventListener(type, callback, { capture: true, signal });
-  }
-}
+export const songVoice = async (song: Song): Promise<Voice> => (await loadStreams()).streamSong(song);
 
 // The game's context is never resumed here: the game may have suspended it to pause.
 function getOwnContext(): AudioContext {
   if (!ownContext) {
-    ownContext = new AudioContext({ sampleRate: SAMPLE_RATE });
+    ownContext = new AudioContext({ sampleRate: USUAL_RATE });
     onGesture(() => {
       // Their moment has passed, and they would all sound at once.
       for (const end of overdue.splice(0)) if (ownContext!.currentTime === 0) end();

@@ -1,6 +1,9 @@
 import { LoadoutError } from "@loadout/common";
 import type { Destination } from "#audio";
 
+/** The sample rate of the audio context that Loadout makes if the game gives none. */
+export const USUAL_RATE = 48000;
+
 /** How to play a sound, music or a song. */
 export interface PlayOptions {
   /** The gain: 0 is silent, and the default, 1, is as recorded. */

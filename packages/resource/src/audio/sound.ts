@@ -1,22 +1,30 @@
-import { type DecodedAudio, decodeAudio, soundVoice } from "#audio";
-import type { Loader } from "../loader.ts";
-import { AudioResource, audioExtensions, stopAudio } from "./audio-resource.ts";
-import { damaged, readAudioHeader } from "./header.ts";
+import { type DecodedAudio, decodeAudio, decodesAudio, playingRate, soundVoice } from "#audio";
+import type { LoadContext, Loader } from "../loader.ts";
+import { whenAdmitted } from "../machine/decoding.ts";
+import { AudioResource, audioExtensions, openAudio, stopAudio } from "./audio-resource.ts";
+import type { AudioHeader } from "./header.ts";
 
 /** Short audio, decoded whole so that it starts at once. In a page, `data` is an `AudioBuffer`. */
 export class SoundResource extends AudioResource<DecodedAudio> {}
 
-// Decoders drop the padding that encoders add, so a whole file may be this much shorter than it says.
-const PADDING_FRAMES = 4096;
+/** Decodes a whole file within the size limit, and gives the bytes that the samples take. */
+export async function decodeSound(
+  file: LoadContext,
+  header: AudioHeader,
+): Promise<[DecodedAudio, size: number]> {
+  const { channels, sampleRate, longest } = header;
+  // A browser decodes at the file's rate, and then converts to the rate that it plays at.
+  const mostBytes = Math.round(longest * Math.max(sampleRate, playingRate(file.audioContext))) * channels * 4;
+  file.checkSize(mostBytes);
+  const audio = await whenAdmitted(file, mostBytes, () => decodeAudio(header, file.audioContext));
+  return [audio, audio.length * audio.numberOfChannels * 4];
+}
 
 export const soundLoader: Loader<SoundResource> = {
   extensions: audioExtensions,
+  decodes: decodesAudio,
   async load(file) {
-    const header = await readAudioHeader(file.bytes);
-    const audio = await decodeAudio(file, header);
-    if (!audio.length || (header.duration - audio.duration) * header.sampleRate > PADDING_FRAMES)
-      throw damaged();
-    const size = audio.length * audio.numberOfChannels * 4;
+    const [audio, size] = await decodeSound(file, await openAudio(file));
     return new SoundResource(file, audio, size, audio.duration, soundVoice(audio));
   },
   dispose: stopAudio,

@@ -1,14 +1,16 @@
-import { LoadoutError } from "@loadout/common";
-import { onGesture, type Voice } from "./platform.web.ts";
-import type { Song } from "./tracker.ts";
+import { type Bytes, LoadoutError } from "@loadout/common";
+import { onGesture } from "./gesture.web.ts";
+import type { Voice } from "./platform.web.ts";
+import type { Song } from "./tracker/song.ts";
 
 /** Plays a file through an audio element, which decodes a little at a time. */
 export const streamFile =
-  (bytes: Uint8Array<ArrayBuffer>): Voice =>
+  (bytes: Bytes, type: string | undefined): Voice =>
   (output, loop, end) => {
     const element = new Audio();
     const source = (output.context as AudioContext).createMediaElementSource(element);
-    const url = URL.createObjectURL(new Blob([bytes]));
+    // Safari plays no Blob that lacks a type.
+    const url = URL.createObjectURL(new Blob([bytes], { type }));
     const waiting = new AbortController();
     // The browser may refuse until the player's first gesture. Other failures arrive at `onerror`.
     const start = (): void => {

@@ -1,8 +1,9 @@
-import { songVoice, type Voice } from "#audio";
+import { LoadoutError } from "@loadout/common";
+import { extras, songVoice, type Voice } from "#audio";
 import type { LoadContext, Loader } from "../loader.ts";
 import { AudioResource, stopAudio } from "./audio-resource.ts";
 import type { Samples } from "./samples.ts";
-import type { Song } from "./tracker.ts";
+import type { Song } from "./tracker/song.ts";
 
 /** A tracker song (XM, MOD, IT or S3M), rendered as it plays. `data` is the file. */
 export class XmSongResource extends AudioResource<Uint8Array<ArrayBuffer>> {
@@ -22,7 +23,13 @@ export class XmSongResource extends AudioResource<Uint8Array<ArrayBuffer>> {
 export const xmSongLoader: Loader<XmSongResource> = {
   extensions: ["xm", "mod", "it", "s3m"],
   async load(file) {
-    const song = await (await import("./tracker.ts")).readSong(file);
+    if (!extras.tracker) {
+      throw new LoadoutError(
+        "unsupported",
+        'songs need their decoder; add import "loadout/tracker" to the game',
+      );
+    }
+    const song = await (await extras.tracker()).readSong(file);
     return new XmSongResource(file, song, await songVoice(song));
   },
   dispose: stopAudio,

@@ -1,8 +1,8 @@
-import { decodeText, LoadoutError } from "@loadout/common";
-import { readAudioHeader } from "../audio/header.ts";
-import { cutShort, tagAt, viewOf } from "../binary.ts";
+import { decodeText, LoadoutError, viewOf } from "@loadout/common";
+import { audioForEngines } from "../audio/for-engines.ts";
+import { cutShort, tagAt } from "../binary.ts";
 import { unpackedFontSize } from "../font/header.ts";
-import { readImageHeader } from "../image/header.ts";
+import { checkImage } from "../image/image.ts";
 import { readJson } from "../json.ts";
 import type { LoadContext } from "../loader.ts";
 import { mimeTypeOf } from "./mime-type.ts";
@@ -21,10 +21,9 @@ export async function vet(file: LoadContext): Promise<Bytes> {
     return new TextEncoder().encode(decodeText(bytes));
   try {
     if (/^image\/(?!svg|ktx)/.test(type)) {
-      const { width, height } = await readImageHeader(bytes);
-      file.checkSize(width * height * 4);
+      await checkImage(file);
     } else if (/^audio\/(wav|ogg|flac|mpeg)/.test(type)) {
-      await readAudioHeader(bytes);
+      return await audioForEngines(file);
     } else if (type.startsWith("font")) {
       file.checkSize(unpackedFontSize(bytes));
     } else if (type === "model/gltf-binary") {

@@ -1,5 +1,6 @@
 import type { DecodedFont } from "#font";
 import type { LoadContext, Loader } from "../loader.ts";
+import { onDemand } from "../machine/on-demand.ts";
 import { Resource } from "../resource.ts";
 
 /** A font that is ready to draw with, and the way to take it out of use. */
@@ -29,8 +30,11 @@ export class FontResource extends Resource<DecodedFont> {
   }
 }
 
+const loadPlatform = onDemand(() => import("#font"));
+
 export const fontLoader: Loader<FontResource> = {
-  extensions: ["ttf", "otf", "woff", "woff2"],
-  load: async (file) => new FontResource(file, await (await import("#font")).installFont(file)),
+  extensions: ["woff2", "woff", "ttf", "otf"],
+  lingers: typeof FontFace !== "undefined",
+  load: async (file) => new FontResource(file, await (await loadPlatform()).installFont(file)),
   dispose: (font) => removers.get(font)?.(),
 };

@@ -1,4 +1,5 @@
-import { checksum, cutShort, tagAt, viewOf } from "../binary.ts";
+import { crc32, viewOf } from "@loadout/common";
+import { cutShort, tagAt } from "../binary.ts";
 
 /** The size of a font once it is unpacked. It refuses what is cut short or no font. */
 export function unpackedFontSize(bytes: Uint8Array): number {
@@ -25,4 +26,4 @@ export function unpackedFontSize(bytes: Uint8Array): number {
 
 /** A family named for the content, so that a font and its override can both be in use. */
 export const familyOf = (bytes: Uint8Array): string =>
-  `loadout-${bytes.length.toString(36)}-${(checksum(bytes) >>> 0).toString(36)}`;
+  `loadout-${bytes.length.toString(36)}-${crc32(bytes).toString(36)}`;

@@ -5,8 +5,7 @@ import { familyOf, unpackedFontSize } from "./header.ts";
 /** What a font decodes to. */
 export type DecodedFont = FontFace;
 
-// The page keeps a face until it is removed, and one that `get` handed out never is. Sharing faces keeps
-// a font that is evicted and loaded again from piling up.
+// Resources of the same file, under two names or in two managers, have one family and so share one face.
 const installed = new Map<string, { face: FontFace; users: number }>();
 
 /** Adds a font to the page or worker. */

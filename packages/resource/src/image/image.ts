@@ -1,5 +1,7 @@
-import { type DecodedImage, type DecodeOptions, decodePixels } from "#image";
+import { type DecodedImage, type DecodeOptions, decodePixels, decodesImages } from "#image";
+import { cutShort } from "../binary.ts";
 import type { LoadContext, Loader } from "../loader.ts";
+import { decodingError, whenAdmitted } from "../machine/decoding.ts";
 import { Resource } from "../resource.ts";
 import { readImageHeader } from "./header.ts";
 
@@ -11,21 +13,40 @@ export class ImageResource extends Resource<DecodedImage> {
   readonly height: number = this.data.height;
 }
 
+type ImageFile = Pick<LoadContext, "bytes" | "checkSize"> & { readonly signal?: AbortSignal };
+
 /** Decodes an image within the size limit. In a browser, `options` are `ImageBitmapOptions`. */
-export async function decodeImage(
-  file: Pick<LoadContext, "bytes" | "checkSize">,
-  options?: DecodeOptions,
-): Promise<DecodedImage> {
+export async function decodeImage(file: ImageFile, options?: DecodeOptions): Promise<DecodedImage> {
   const header = await readImageHeader(file.bytes);
-  file.checkSize(header.width * header.height * 4);
-  return decodePixels(file.bytes, header, options);
+  const size = header.width * header.height * 4;
+  file.checkSize(size);
+  return whenAdmitted(file, size, () =>
+    decodePixels(file.bytes, header, options).catch((cause) => {
+      const isHuge = Math.max(header.width, header.height) > 16384;
+      const fault = isHuge ? "too large to decode, or damaged" : "damaged";
+      throw decodingError(
+        cause,
+        header.looksCut ? cutShort() : new Error(`the ${header.type} image is ${fault}`),
+      );
+    }),
+  );
 }
 
+/** Throws for a file that is no image, is past the size limit or is cut. It decodes only one that looks cut. */
+export async function checkImage(file: ImageFile): Promise<void> {
+  const { width, height, looksCut } = await readImageHeader(file.bytes);
+  file.checkSize(width * height * 4);
+  if (looksCut) close(await decodeImage(file));
+}
+
+const close = (image: DecodedImage): void => (image as { close?(): void }).close?.();
+
 export const imageLoader: Loader<ImageResource> = {
-  extensions: ["png", "jpg", "jpeg", "webp", "gif", "bmp", "avif"],
+  extensions: ["avif", "webp", "png", "jpg", "jpeg", "gif", "bmp"],
+  decodes: decodesImages,
   async load(file) {
     const image = await decodeImage(file);
     return new ImageResource(file, image, image.width * image.height * 4);
   },
-  dispose: ({ data }) => (data as { close?(): void }).close?.(),
+  dispose: ({ data }) => close(data),
 };

@@ -1,39 +1,38 @@
+import type { Bytes } from "@loadout/common";
+import { cutShort } from "../binary.ts";
+import { onDemand } from "../machine/on-demand.ts";
 import type { ImageHeader } from "./header.ts";
-import { checkPngCrcs } from "./png-crcs.ts";
 
 /** What an image decodes to. */
 export type DecodedImage = ImageBitmap;
 /** How to decode it. */
 export type DecodeOptions = ImageBitmapOptions;
 
-// `ImageDecoder` is about twice as fast, but in Chromium it gives other pixels for JPEG and for a PNG with
-// a colour profile, and a bitmap of its frame is always premultiplied.
-// Animation and Exif rotation are left to the usual way too.
-const NEEDS_BLOB = /cHRM|iCCP|cICP|acTL|eXIf/;
+/** Every browser that runs Loadout decodes every format. */
+export const decodesImages = (_extension: string): boolean => true;
+
+const loadPngChunks = onDemand(() => import("./png-chunks.ts"));
+/** A `VideoFrame` cannot be much larger. */
+const LONGEST_FRAME_SIDE = 16384;
 
 /** Gives the pixels of `createImageBitmap(blob, options)`, by a faster way where there is one. */
-export const decodePixels = (
-  bytes: Uint8Array<ArrayBuffer>,
+export async function decodePixels(
+  bytes: Bytes,
   header: ImageHeader,
   options?: DecodeOptions,
-): Promise<DecodedImage> =>
-  decode(bytes, header, options).catch((cause) => {
-    throw new Error(`the ${header.type} image is damaged, or too large for this browser`, { cause });
-  });
-
-async function decode(
-  bytes: Uint8Array<ArrayBuffer>,
-  { chunks }: ImageHeader,
-  options?: DecodeOptions,
 ): Promise<DecodedImage> {
-  // Chromium refuses a damaged PNG by itself. Firefox gives a picture all the same.
-  if (chunks && !navigator.userAgent.includes("Chrome/"))
-    checkPngCrcs(bytes, (await import("crc-32")).default.buf);
+  // Chromium refuses a cut or damaged file by itself. Firefox gives a part of the picture, or a wrong one.
+  if (!navigator.userAgent.includes("Chrome/")) {
+    if (header.looksCut) throw cutShort();
+    if (header.type === "PNG") (await loadPngChunks()).readPngChunks(bytes);
+  }
+  // `ImageDecoder` is about twice as fast, but in Chromium it gives other pixels for JPEG and for a PNG
+  // that is not plain, and a bitmap of its frame is always premultiplied.
   if (
-    !chunks ||
-    NEEDS_BLOB.test(chunks) ||
+    !header.isPlain ||
     !globalThis.ImageDecoder ||
-    options?.premultiplyAlpha === "none"
+    options?.premultiplyAlpha === "none" ||
+    Math.max(header.width, header.height) > LONGEST_FRAME_SIDE
   ) {
     return createImageBitmap(new Blob([bytes]), options);
   }

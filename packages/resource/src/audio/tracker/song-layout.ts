@@ -1,11 +1,13 @@
-// libopenmpt plays a cut song with its last instruments silent, so this walks each format to its end.
-import { cutShort, tagAt, viewOf } from "../binary.ts";
+// Samples may be packed or share their data, so a small song can take much memory. This adds them up, and
+// notices on the way if the file is cut: libopenmpt would leave the last instruments silent without a word.
+import { tagAt } from "../../binary.ts";
 
-/** Reads little-endian numbers, and refuses whatever lies past the end. */
+/** Reads little-endian numbers, and notes whether anything lies past the end. */
 class Layout {
   readonly bytes: Uint8Array;
   /** What the samples take once unpacked. */
   sampleBytes = 0;
+  isCut = false;
 
   constructor(bytes: Uint8Array) {
     this.bytes = bytes;
@@ -13,7 +15,7 @@ class Layout {
 
   /** Returns the end of a part that must be in the file. */
   need(at: number, length: number): number {
-    if (length > 0 && at + length > this.bytes.length) throw cutShort();
+    this.isCut ||= length > 0 && at + length > this.bytes.length;
     return at + length;
   }
 
@@ -27,14 +29,14 @@ class Layout {
   }
 }
 
-/** The memory that a song's samples take while it plays. It throws when the file is cut short. */
-export function measureSong(bytes: Uint8Array): number {
+/** The memory that a song's samples take while it plays, and whether the file is cut short. */
+export function measureSong(bytes: Uint8Array): { sampleBytes: number; isCut: boolean } {
   const file = new Layout(bytes);
   if (tagAt(bytes, 0) === "IMPM") walkIt(file);
   else if (tagAt(bytes, 0) === "Exte") walkXm(file);
   else if (tagAt(bytes, 44) === "SCRM") walkS3m(file);
   else walkMod(file);
-  return file.sampleBytes;
+  return file;
 }
 
 // A header, the orders, then tables of 32-bit offsets to instruments, sample headers and patterns.
@@ -56,8 +58,7 @@ function walkIt(file: Layout): void {
     file.sampleBytes += length * channels;
     if (flags & 8) {
       // Compressed: each 32 KiB of a channel is a block that starts with its length.
-      for (let blocks = Math.ceil(length / 0x8000) * channels; blocks > 0; blocks--) {
-        if (--blocksLeft < 0) throw cutShort();
+      for (let blocks = Math.ceil(length / 0x8000) * channels; blocks > 0 && blocksLeft-- > 0; blocks--) {
         at = file.need(at + 2, file.number(at, 2));
       }
     } else if (file.number(header + 46, 1) !== 0xff /* ModPlug's ADPCM */) {
@@ -74,7 +75,7 @@ function walkXm(file: Layout): void {
   for (let patterns = file.number(70, 2); patterns > 0; patterns--) {
     at = file.need(at, file.number(at, 4) + file.number(at + 7, 2));
   }
-  for (let instruments = file.number(72, 2); instruments > 0; instruments--) {
+  for (let instruments = file.number(72, 2); instruments > 0 && !file.isCut; instruments--) {
     const headerLength = file.number(at, 4) || 263;
     const count = headerLength >= 29 ? file.number(at + 27, 2) : 0;
     const headers = file.need(at, headerLength);
@@ -109,7 +110,7 @@ function walkMod(file: Layout): void {
   const lastPattern = Math.max(0, ...bytes.subarray(952, 952 + Math.min(bytes[950]!, 128)));
   let at = file.need(1084, (lastPattern + 1) * 256 * Number(tag[1] ?? tag[2] ?? 4));
   for (let i = 0; i < 31; i++) {
-    const words = viewOf(bytes).getUint16(42 + i * 30);
+    const words = bytes[42 + i * 30]! * 256 + bytes[43 + i * 30]!;
     if (tagAt(bytes, at) === "ADPC") return;
     if (words > 1) at = file.sample(at, words * 2);
   }

@@ -1,4 +1,6 @@
 import { LoadoutError } from "@loadout/common";
+import { onDemand } from "../../machine/on-demand.ts";
+import { compile, startEmscripten } from "../../machine/wasm.ts";
 
 /** The calls of libopenmpt that are used here. Pointers are offsets into its heap. */
 export interface OpenMpt {
@@ -13,13 +15,8 @@ export interface OpenMpt {
   _audio_mod_read_stereo(song: number, rate: number, frames: number, left: number, right: number): number;
 }
 
-let started: Promise<OpenMpt> | undefined;
-
 /** The one instance of libopenmpt. */
-export function startOpenMpt(): Promise<OpenMpt> {
-  started ??= start();
-  return started;
-}
+export const startOpenMpt = onDemand(start);
 
 const nextTask = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
 
@@ -32,12 +29,9 @@ function blank(signature: string, at: number): Uint8Array {
 // WebAssembly is compiled on first use, and the first song also builds libopenmpt's tables. Opening
 // two blank files spreads that over short tasks instead of one that drops frames.
 async function start(): Promise<OpenMpt> {
-  // @audio/decode-mod exports only a function that renders whole songs. Playing needs the libopenmpt build
-  // beneath it, which its `exports` hide, so that file is bundled by path and the version is pinned.
-  // @ts-expect-error It has no types.
-  const build = await import("../../../../node_modules/@audio/decode-mod/src/mod.wasm.js");
-  await nextTask();
-  const library: OpenMpt = await build.default({ print() {}, printErr() {} });
+  const build = await import("./libopenmpt.ts");
+  const { create, wasm } = await build.default();
+  const library = await startEmscripten<OpenMpt>(create, await compile(wasm));
   for (const bytes of [blank("", 0), blank("M.K.", 1080)]) {
     await nextTask();
     const song = createSong(library, bytes);
@@ -50,7 +44,7 @@ async function start(): Promise<OpenMpt> {
 /** Opens a song. The result is 0 when libopenmpt cannot read it. */
 export function createSong(library: OpenMpt, bytes: Uint8Array): number {
   const copy = library._malloc(bytes.length);
-  if (!copy) throw new LoadoutError("limit", "there is no memory left for the song");
+  if (!copy) throw new LoadoutError("io", "there is no memory left for the song");
   library.HEAPU8.set(bytes, copy);
   const song = library._audio_mod_create(copy, bytes.length);
   library._free(copy);

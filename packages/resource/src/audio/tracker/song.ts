@@ -1,7 +1,8 @@
-import { LoadoutError, quote } from "@loadout/common";
-import type { LoadContext } from "../loader.ts";
+import { LoadoutError, pace, quote } from "@loadout/common";
+import type { LoadContext } from "../../loader.ts";
+import { CUT_SHORT } from "../errors.ts";
+import { Samples } from "../samples.ts";
 import { createSong, type OpenMpt, startOpenMpt } from "./openmpt.ts";
-import { Samples } from "./samples.ts";
 import { measureSong } from "./song-layout.ts";
 
 type Stereo = [left: Float32Array<ArrayBuffer>, right: Float32Array<ArrayBuffer>];
@@ -27,13 +28,15 @@ export interface Song {
 
 /** Checks a song and finds its length, without rendering it. */
 export async function readSong(file: LoadContext): Promise<Song> {
-  file.checkSize(measureSong(file.bytes));
+  const { sampleBytes, isCut } = measureSong(file.bytes);
+  file.checkSize(sampleBytes);
   const library = await startOpenMpt();
   const open = (sampleRate: number, loop: boolean): Renderer =>
     openRenderer(library, file.bytes, sampleRate, loop);
   const { duration, close } = open(48000, false);
   close();
   if (!(duration > 0)) throw new Error("the song has nothing to play");
+  if (isCut) file.warn(CUT_SHORT);
 
   async function decode(sampleRate: number): Promise<Samples> {
     if (!(Number.isInteger(sampleRate) && sampleRate >= 8000 && sampleRate <= 192000)) {
@@ -44,8 +47,9 @@ export async function readSong(file: LoadContext): Promise<Song> {
     file.checkSize(length * 2 * 4);
     const channels: Stereo = [new Float32Array(length), new Float32Array(length)];
     const renderer = open(sampleRate, false);
-    for (let at = 0; at < length; at += MAX_FRAMES) {
-      const [left, right] = renderer.render(Math.min(MAX_FRAMES, length - at));
+    for (let at = 0; at < length; at += FRAMES_A_STEP) {
+      await pace();
+      const [left, right] = renderer.render(Math.min(FRAMES_A_STEP, length - at));
       channels[0].set(left, at);
       channels[1].set(right, at);
     }
@@ -55,6 +59,8 @@ export async function readSong(file: LoadContext): Promise<Song> {
   return { duration, open, decode };
 }
 
+/** Few enough that rendering a whole song does not hold up the game. */
+const FRAMES_A_STEP = 2 ** 13;
 const MAX_FRAMES = 2 ** 16;
 
 function openRenderer(library: OpenMpt, bytes: Uint8Array, sampleRate: number, loop: boolean): Renderer {

@@ -1,0 +1,6 @@
+// `import "loadout/codecs"` gives Vorbis, Opus, MP3 and FLAC to a worker, or to a browser that lacks one.
+// Each decoder is fetched when it is first needed.
+import { extras } from "#audio";
+import { codecs } from "./audio/codecs/all.ts";
+
+extras.codecs = codecs;

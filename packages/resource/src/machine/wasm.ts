@@ -1,0 +1,56 @@
+import { fromBase64, wrapError } from "@loadout/common";
+import { inflate } from "#machine";
+
+/** Compiles what an import with `?wasm` gave. */
+export const compile = async (embedded: string): Promise<WebAssembly.Module> =>
+  WebAssembly.compile(await inflate(fromBase64(embedded)));
+
+/** Starts a library that Emscripten built. Without `print` and `printErr` it would write to the console. */
+export function startEmscripten<Library>(
+  create: (options: object) => Promise<Library>,
+  module: WebAssembly.Module,
+  options?: object,
+): Promise<Library> {
+  return new Promise((resolve, reject) => {
+    const instantiateWasm = (imports: WebAssembly.Imports, done: (instance: unknown) => void): object =>
+      WebAssembly.instantiate(module, imports).then(done).catch(reject);
+    create({ print() {}, printErr() {}, instantiateWasm, ...options }).then(resolve, reject);
+  });
+}
+
+/** WebAssembly memory never shrinks, so an instance that had a larger job is not kept. */
+const LARGEST_KEPT = 16 * 2 ** 20;
+
+/** A decoder in WebAssembly. One instance does job after job, until one fails or is large. */
+export class WasmDecoder<Library> {
+  readonly #embedded: string;
+  readonly #start: (module: WebAssembly.Module) => Promise<Library>;
+  #module: WebAssembly.Module | undefined;
+  #instance: Promise<Library> | undefined;
+
+  constructor(embedded: string, start: (module: WebAssembly.Module) => Promise<Library>) {
+    this.#embedded = embedded;
+    this.#start = start;
+  }
+
+  /** Does a job that needs about `size` bytes of the instance's memory. */
+  async run<Result>(size: number, job: (library: Library) => Result): Promise<Result> {
+    const instance = (this.#instance ??= this.#instantiate());
+    const library = await instance;
+    if (instance !== this.#instance) return this.run(size, job);
+    this.#instance = undefined;
+    const result = job(library);
+    if (size <= LARGEST_KEPT) this.#instance = instance;
+    return result;
+  }
+
+  async #instantiate(): Promise<Library> {
+    try {
+      this.#module ??= await compile(this.#embedded);
+      return await Promise.resolve(this.#module).then(this.#start);
+    } catch (cause) {
+      this.#instance = undefined;
+      throw wrapError(cause, "io", "its decoder could not start");
+    }
+  }
+}
