@@ -35,6 +35,10 @@ program
   .argument("<bundle>", "a file or a URL")
   .requiredOption("-o, --output <dir>", "the folder")
   .option("--overwrite", "replace files that are already there")
+  .option(
+    "--frames",
+    "write the frames of its atlases instead, each as a PNG at the path that a mod would use",
+  )
   .action(async (bundle, options) => (await import("./commands/unpack.ts")).unpackBundle(bundle, options));
 
 program

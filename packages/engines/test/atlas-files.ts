@@ -52,3 +52,31 @@ export const atlasFiles = {
     "spine: dim.atlas sheet",
   ].join("\n"),
 };
+
+/** Of AssetPack's frames, "coin" is trimmed, and so needs new room, "post" is rotated, and "panel" is on a later page. */
+export const atlasMods = {
+  frames: {
+    "coin.png": makePng(16, 16, (_, y) => (y < 8 ? [255, 0, 0] : [0, 255, 0])),
+    "post.png": makePng(8, 28, (_, y) => (y < 14 ? [0, 0, 255] : [255, 255, 0])),
+    "panel.png": makePng(20, 20, [0, 0, 255]),
+  },
+  sharper: { "rich.png": makePng(64, 32, (x) => (x < 20 ? [255, 0, 0] : [0, 0, 255])) },
+};
+
+/** With coin, post, panel and sword at x = 0, 20, 40 and 70: points in the three frames, and their colours. */
+export const modded = {
+  points: [
+    [1, 1],
+    [14, 14],
+    [24, 3],
+    [24, 25],
+    [50, 10],
+  ],
+  colors: [
+    [255, 0, 0, 255],
+    [0, 255, 0, 255],
+    [0, 0, 255, 255],
+    [255, 255, 0, 255],
+    [0, 0, 255, 255],
+  ],
+};

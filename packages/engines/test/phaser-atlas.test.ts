@@ -1,13 +1,13 @@
 import { describeInChromium } from "@loadout/testing";
 import { assetPackAtlases } from "@loadout/testing/assetpack";
 import { expect, test } from "vitest";
-import { atlasFiles } from "./atlas-files.ts";
-import { enginePages } from "./pages.ts";
+import { atlasFiles, atlasMods, modded } from "./atlas-files.ts";
+import { BLACK, enginePages, RED } from "./pages.ts";
 
 describeInChromium("PhaserScope beside Phaser's loader", () => {
   const open = enginePages(
     { Phaser: "phaser", adapter: "loadout/phaser" },
-    { base: atlasFiles },
+    { base: atlasFiles, ...atlasMods },
     async () => {
       await openManager();
       const render = { preserveDrawingBuffer: true };
@@ -105,5 +105,38 @@ describeInChromium("PhaserScope beside Phaser's loader", () => {
     // Phaser keeps nothing of an XML tag.
     sparrow[1].frames[0].customData = {};
     expectSame(sparrow);
+  });
+
+  test("images follow a mod's frames, and no others change", async () => {
+    const seen = await open.page.evaluate(async (points) => {
+      await level.atlas("png");
+      for (const [frame, x] of Object.entries({ coin: 0, post: 20, panel: 40, sword: 70 }))
+        scene.add.image(x, 0, "png", `${frame}.png`).setOrigin(0);
+      const draw = (...box) => nextFrames().then(() => pixelsOf(game.canvas, ...box).join());
+      const [before, sword] = [await draw(), await draw(66, 0, 20, 40)];
+      await addMod("frames");
+      const isSwordSame = (await draw(66, 0, 20, 40)) === sword;
+      const colors = points.map(([x, y]) => pixelsOf(game.canvas, x, y, 1, 1));
+      await manager.unregister("frames");
+      return { colors, isSwordSame, isRestored: (await draw()) === before };
+    }, modded.points);
+    expect(seen).toEqual({ colors: modded.colors, isSwordSame: true, isRestored: true });
+  });
+
+  test("a picture of twice the size keeps the sprites' sizes", async () => {
+    const seen = await open.page.evaluate(async () => {
+      await level.atlas("rich");
+      const image = scene.add.image(0, 0, "rich", "2").setOrigin(0);
+      scene.add.image(20, 0, "rich", "0").setOrigin(0);
+      await addMod("sharper");
+      await nextFrames();
+      return [
+        image.width,
+        pixelsOf(game.canvas, 7, 9, 1, 1),
+        pixelsOf(game.canvas, 9, 9, 1, 1),
+        pixelsOf(game.canvas, 22, 2, 1, 1),
+      ];
+    });
+    expect(seen).toEqual([8, [0, 0, 255, 255], BLACK, RED]);
   });
 });

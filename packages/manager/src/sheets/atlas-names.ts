@@ -1,8 +1,7 @@
 // Which files may belong to an atlas, going by their names alone. Only these are read to find out.
 
-import { type Catalog, fold } from "@loadout/bundle";
+import { type BundleFile, type Catalog, fold } from "@loadout/bundle";
 import { isPicture, SHEET_DATA } from "@loadout/resource";
-import type { Supplied } from "../stack/resolve.ts";
 
 /** A data file lies in its picture's folder, or else begins with the same word: hashes and page numbers follow it. */
 function placesOf(folded: string): string[] {
@@ -33,8 +32,8 @@ function placesIn(catalog: Catalog): Places {
   return known.get(catalog)!;
 }
 
-export function mayBeAtlasPart({ supplier, file: { folded } }: Supplied): boolean {
-  const { ofPictures, ofData, declared } = placesIn(supplier.catalog);
+export function mayBeAtlasPart(catalog: Catalog, { folded }: BundleFile): boolean {
+  const { ofPictures, ofData, declared } = placesIn(catalog);
   if (declared.has(folded)) return true;
   const partners = isPicture(folded) ? ofData : SHEET_DATA.test(folded) && ofPictures;
   return partners && placesOf(folded).some((place) => partners.has(place));

@@ -9,14 +9,23 @@ import {
   type Limits,
   LoadoutError,
   pace,
+  quote,
 } from "@loadout/common";
 import { isPicture, type KnownPage } from "@loadout/resource";
-import { type PageSource, readImageHeader, readSheetSource } from "@loadout/resource/sheets";
+import {
+  type PageSource,
+  readImageHeader,
+  readSheetSource,
+  type SheetSource,
+} from "@loadout/resource/sheets";
 import { isTransient } from "../load/fallback.ts";
 import type { Layer } from "../stack/layer.ts";
 import type { Excluded } from "../stack/resolve.ts";
 import type { Stack } from "../stack/stack.ts";
 import { mayBeAtlasPart } from "./atlas-names.ts";
+
+/** A bundle's files, seen from its root. */
+type Files = Pick<Layer, "bundle" | "catalog">;
 
 export interface AtlasLimits {
   readonly limits: Limits;
@@ -78,12 +87,12 @@ function unlessTransient(error: unknown): undefined {
   if (error instanceof LoadoutError && (isTransient(error) || error.code === "io")) throw error;
 }
 
-async function findAtlases(layer: Layer, limits: Limits): Promise<Atlas[]> {
+export async function findAtlases(layer: Files, limits: Limits): Promise<Atlas[]> {
   const { catalog, bundle } = layer;
   const declared = catalog.entries().filter(({ type }) => type === "sheet");
   const undeclared = catalog.files
     .all()
-    .filter((file) => !isPicture(file.path) && mayBeAtlasPart({ supplier: layer, file }));
+    .filter((file) => !isPicture(file.path) && mayBeAtlasPart(catalog, file));
 
   // They are read side by side, since each may be a request to a server.
   const contents = new Map<BundleFile, Bytes>();
@@ -107,7 +116,8 @@ async function findAtlases(layer: Layer, limits: Limits): Promise<Atlas[]> {
   for (const entry of [...declared, ...guessed]) {
     await pace();
     if (!isDeclared.has(entry) && byDataFile.has(fold(entry.path))) continue;
-    const atlas = await readAtlas(layer, entry, contents, limits).catch(unlessTransient);
+    const source = await readOwnSheet(layer, entry, limits, contents).catch(unlessTransient);
+    const atlas = source && atlasOf(layer, entry, source);
     if (!atlas) continue;
     atlases.add(atlas);
     for (const { dataPath = "" } of atlas.pages) {
@@ -120,20 +130,21 @@ async function findAtlases(layer: Layer, limits: Limits): Promise<Atlas[]> {
   return [...atlases];
 }
 
-async function readAtlas(
-  layer: Layer,
+/** Parses a sheet from the files of one bundle alone. `contents` has those that were read before. */
+export async function readOwnSheet(
+  layer: Files,
   entry: Entry,
-  contents: ReadonlyMap<BundleFile, Bytes>,
   limits: Limits,
-): Promise<Atlas | undefined> {
+  contents?: ReadonlyMap<BundleFile, Bytes>,
+): Promise<SheetSource> {
   const { files } = layer.catalog;
   const read = async (path: string): Promise<Bytes> => {
     const file = files.get(path);
-    if (!file) throw new Error(`there is no ${path}`);
-    checkLimit(limits, "sheetBytes", file.stored.size, path);
-    return contents.get(file) ?? layer.bundle.readStored(file.stored, {});
+    if (!file) throw new Error(`${quote(path)} is not in the bundle`);
+    checkLimit(limits, "sheetBytes", file.stored.size, quote(path));
+    return contents?.get(file) ?? layer.bundle.readStored(file.stored, {});
   };
-  const { pages, folders } = await readSheetSource({
+  return readSheetSource({
     ...entry,
     bytes: isPicture(entry.path) ? new Uint8Array() : await read(entry.path),
     limits,
@@ -143,6 +154,10 @@ async function readAtlas(
     checkSize: (size) => checkLimit(limits, "resourceBytes", size, "decoded"),
     warn() {},
   });
+}
+
+function atlasOf(layer: Files, entry: Entry, { pages, folders }: SheetSource): Atlas | undefined {
+  const { files } = layer.catalog;
   // Such as pages in a GPU's own format, which cannot be painted.
   if (!pages.every(({ imagePath }) => isPicture(imagePath) && files.get(imagePath))) return undefined;
   const known = pages.map((page, index): AtlasPage => {
@@ -172,7 +187,7 @@ const constant =
     value;
 
 /** A grid's frames depend on its picture, which is read only for whoever needs their names. */
-function cutterOf({ bundle, catalog }: Layer, page: PageSource): AtlasPage["frames"] {
+function cutterOf({ bundle, catalog }: Files, page: PageSource): AtlasPage["frames"] {
   let frames: ReturnType<AtlasPage["frames"]> | undefined;
   const cut = async (): ReturnType<AtlasPage["frames"]> => {
     const { stored } = catalog.files.get(page.imagePath)!;
@@ -186,7 +201,7 @@ function cutterOf({ bundle, catalog }: Layer, page: PageSource): AtlasPage["fram
 }
 
 /** A bundler moves "ui.png" or renames it "ui-Bx3f9a1c.png", and leaves the name in the data as it was. */
-function guessImage({ catalog }: Layer, path: string): string | undefined {
+function guessImage({ catalog }: Files, path: string): string | undefined {
   const nameIn = (it: string): string => it.slice(it.lastIndexOf("/") + 1);
   const wanted = nameIn(fold(path));
   const stem = nameOf(wanted);

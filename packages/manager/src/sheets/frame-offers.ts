@@ -126,5 +126,5 @@ export function frameOffers(
 }
 
 /** A whole picture hides the frames of the packs below it. */
-export const isHiddenBy = (offer: FrameOffer, picture: Supplied): boolean =>
+export const isHiddenBy = (offer: Supplied, picture: Supplied): boolean =>
   isAbove(picture.supplier, offer.supplier);

@@ -51,7 +51,10 @@ function findReplaced(stack: Stack, picture: Lookup, data: Lookup): [Supplied, S
 }
 
 function mayChange(stack: Stack, path: string): boolean {
-  return picturePacks(stack).size > 0 && filesAt(stack, path).some((found) => mayBeAtlasPart(found));
+  return (
+    picturePacks(stack).size > 0 &&
+    filesAt(stack, path).some(({ supplier, file }) => mayBeAtlasPart(supplier.catalog, file))
+  );
 }
 
 /** Answers one load's questions about sheets, and records each as a look-up. */
