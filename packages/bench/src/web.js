@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
@@ -33,12 +33,28 @@ export async function buildPage(name, links = {}) {
   return join(project, "dist");
 }
 
-/** Serves a folder on loopback. `takeLog` gives the requests since it was last called. */
-export async function startNginx(folder, directives = "") {
-  const home = scratch();
+async function freePort() {
   const probe = createServer();
   const port = await listen(probe);
   await once(probe.close(), "close");
+  return port;
+}
+
+/** Browsers speak HTTP/2 only over TLS, so it needs a certificate. */
+function listenForHttp2(home, port) {
+  const [key, certificate] = [join(home, "key.pem"), join(home, "certificate.pem")];
+  const request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=127.0.0.1";
+  execFileSync("openssl", [...request.split(" "), "-keyout", key, "-out", certificate], { stdio: "ignore" });
+  return `listen 127.0.0.1:${port} ssl http2; ssl_certificate ${certificate}; ssl_certificate_key ${key};`;
+}
+
+/**
+ * Serves a folder on loopback. `takeLog` gives the requests since it was last called.
+ * With `http2`, it serves that at `http2Port` too.
+ */
+export async function startNginx(folder, directives = "", { http2 = false } = {}) {
+  const home = scratch();
+  const [port, http2Port] = await Promise.all([freePort(), freePort()]);
   const temps = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map(
     (kind) => `${kind}_temp_path ${home};`,
   );
@@ -47,10 +63,11 @@ export async function startNginx(folder, directives = "") {
     `daemon off; pid ${home}/pid; ${process.getuid() === 0 ? `user ${userInfo().username};` : ""}
     events { worker_connections 4096; }
     http {
-      types { text/html html; text/javascript js; image/png png; image/jpeg jpg; application/wasm wasm; }
+      types { text/html html; text/javascript js; image/png png; image/jpeg jpg; application/wasm wasm;
+        application/json json; }
       default_type application/octet-stream; sendfile on; keepalive_requests 100000; ${temps.join(" ")}
       log_format sizes "$status $body_bytes_sent $uri"; access_log ${home}/log sizes;
-      server { listen 127.0.0.1:${port}; root ${folder}; ${directives} }
+      server { listen 127.0.0.1:${port}; ${http2 ? listenForHttp2(home, http2Port) : ""} root ${folder}; ${directives} }
     }`,
   );
   const env = { PATH: `${process.env.PATH}:/usr/sbin` };
@@ -69,7 +86,7 @@ export async function startNginx(folder, directives = "") {
       .map((line) => line.split(" "))
       .map(([status, bytes, path]) => ({ status: +status, bytes: +bytes, path }));
   };
-  return { url, port, takeLog, close: () => once(nginx.kill() && nginx, "exit") };
+  return { url, port, http2Port, takeLog, close: () => once(nginx.kill() && nginx, "exit") };
 }
 
 /** A TCP relay to a loopback port, with one bandwidth for all its connections, and a round-trip time. */
@@ -109,7 +126,7 @@ export function launchChromium() {
 
 /** Calls an export of the page in a new context, whose caches are cold. */
 export async function runCold(browser, url, name, argument) {
-  const context = await browser.newContext();
+  const context = await browser.newContext({ ignoreHTTPSErrors: true });
   try {
     const tab = await context.newPage();
     await tab.goto(url);
