@@ -11,7 +11,9 @@ const PADDING = 2;
 const LARGEST = 512;
 
 async function encodePng({ data, width, height }) {
-  await init(readFileSync(createRequire(import.meta.url).resolve("@jsquash/png/codec/pkg/squoosh_png_bg.wasm")));
+  await init(
+    readFileSync(createRequire(import.meta.url).resolve("@jsquash/png/codec/pkg/squoosh_png_bg.wasm")),
+  );
   return Buffer.from(await encode({ data, width, height }));
 }
 

@@ -32,7 +32,10 @@ export async function raceLoaders(browser, site, line, title, settings, argument
     relays.push(await startRelay(port, LINES[line]));
     return relays.at(-1).url.replace("http", scheme);
   };
-  const urls = { "HTTP/1.1": await reach("http", nginx.port), "HTTP/2": await reach("https", nginx.http2Port) };
+  const urls = {
+    "HTTP/1.1": await reach("http", nginx.port),
+    "HTTP/2": await reach("https", nginx.http2Port),
+  };
   const contenders = Object.entries({ ...settings, Loadout: undefined }).flatMap(([name, own]) =>
     Object.entries(urls).map(([protocol, url]) => ({ name: `${name}, ${protocol}`, url, own, times: [] })),
   );
@@ -48,6 +51,7 @@ export async function raceLoaders(browser, site, line, title, settings, argument
   await nginx.close();
   const figures = Object.fromEntries(contenders.map(({ name, times }) => [name, median(times)]));
   report(`${title}, to the first frame (${line})`, figures);
-  const best = (isOwn) => Math.min(...contenders.filter(({ own }) => !!own === isOwn).map(({ name }) => figures[name]));
+  const best = (isOwn) =>
+    Math.min(...contenders.filter(({ own }) => !!own === isOwn).map(({ name }) => figures[name]));
   return best(true) / best(false);
 }

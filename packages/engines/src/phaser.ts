@@ -16,7 +16,7 @@ import { ViewedType } from "./views.ts";
 const image = new ViewedType<Picture | Atlas, TextureView>("phaser-texture", textureLoader(decodeUpsideDown));
 const sheet = new ViewedType<Picture | Atlas, TextureView>(
   "phaser-atlas",
-  atlasLoader(image.type, { flipY: true }),
+  atlasLoader(image.type, { flipY: true, upright: true }),
 );
 const types = { sheet, image, sound: { type: "sound" }, json: { type: "json" } };
 const ENDINGS = ["shutdown", "destroy"];

@@ -18,7 +18,12 @@ function watchTasks() {
 /** Times the first switching on of an installed mod, over atlases that are on screen. `draw` renders a frame. */
 export async function timeSwitch(manager, { type, atlases, gl, draw }) {
   const before = finish(0, gl, []);
-  await manager.register(await (await fetch("mod.tgz")).blob(), { name: "mod", priority: 100, fallback: true, enabled: false });
+  await manager.register(await (await fetch("mod.tgz")).blob(), {
+    name: "mod",
+    priority: 100,
+    fallback: true,
+    enabled: false,
+  });
   await new Promise((resolve) => setTimeout(resolve, 300));
 
   const stopWatching = watchTasks();

@@ -15,9 +15,17 @@ function run(atlases, loader, load) {
         load(this);
       },
       create() {
-        const frames = atlases.flatMap((key) => this.textures.get(key).getFrameNames().map((name) => [key, name]));
+        const frames = atlases.flatMap((key) =>
+          this.textures
+            .get(key)
+            .getFrameNames()
+            .map((name) => [key, name]),
+        );
         for (const [i, frame] of frames.entries())
-          this.add.image(...cellOf(i % 1024), ...frame).setOrigin(0).setDisplaySize(CELL, CELL);
+          this.add
+            .image(...cellOf(i % 1024), ...frame)
+            .setOrigin(0)
+            .setDisplaySize(CELL, CELL);
         game.events.once("postrender", () => resolve(finish(start, this.renderer.gl, [])));
       },
     };
@@ -40,5 +48,10 @@ export async function switchOn({ atlases }) {
   await loadout({ atlases });
   // Without a GPU, drawing the scene again and again would take most of the machine.
   game.loop.sleep();
-  return timeSwitch(manager, { type: "phaser-atlas", atlases, gl: game.renderer.gl, draw: () => game.step(0, 0) });
+  return timeSwitch(manager, {
+    type: "phaser-atlas",
+    atlases,
+    gl: game.renderer.gl,
+    draw: () => game.step(0, 0),
+  });
 }

@@ -33,5 +33,10 @@ export async function own({ atlases, preferWorkers }) {
 
 export async function switchOn({ atlases }) {
   await loadout({ atlases });
-  return timeSwitch(manager, { type: "pixi-spritesheet", atlases, gl: app.renderer.gl, draw: () => app.render() });
+  return timeSwitch(manager, {
+    type: "pixi-spritesheet",
+    atlases,
+    gl: app.renderer.gl,
+    draw: () => app.render(),
+  });
 }

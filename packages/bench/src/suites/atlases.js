@@ -12,16 +12,24 @@ import { buildPage, launchChromium, runCold, startNginx } from "../web.js";
 /** Each engine's own loader asks for all atlases at once. */
 const ENGINES = {
   pixi: { "Assets.load": { preferWorkers: true }, "Assets.load without workers": { preferWorkers: false } },
-  phaser: { "its loader": { loader: {} }, "its loader, <img>": { loader: { imageLoadType: "HTMLImageElement" } } },
+  phaser: {
+    "its loader": { loader: {} },
+    "its loader, <img>": { loader: { imageLoadType: "HTMLImageElement" } },
+  },
 };
 
-const [engines, rows, games] = chosen(Object.keys(ENGINES), [...Object.keys(LINES), "mod"], ["pingus", "frozen-bubble"]);
+const [engines, rows, games] = chosen(
+  Object.keys(ENGINES),
+  [...Object.keys(LINES), "mod"],
+  ["pingus", "frozen-bubble"],
+);
 const browser = await launchChromium();
 
 async function switchOnMod(site, title, atlases) {
   const nginx = await startNginx(site);
   const runs = [];
-  for (let round = 0; round < ROUNDS; round++) runs.push(await runCold(browser, nginx.url, "switchOn", { atlases }));
+  for (let round = 0; round < ROUNDS; round++)
+    runs.push(await runCold(browser, nginx.url, "switchOn", { atlases }));
   await nginx.close();
   for (const { frames, hasChanged } of runs) assert.ok(frames === 50 && hasChanged, "the mod did not apply");
   const of = (field) => median(runs.map((run) => run[field]));
@@ -36,7 +44,11 @@ async function switchOnMod(site, title, atlases) {
 
 for (const game of games) {
   const { folder, mod, atlases, sprites } = await makeAtlases(game);
-  const links = { loose: folder, "level.tgz": join(scratch(), "level.tgz"), "mod.tgz": join(scratch(), "mod.tgz") };
+  const links = {
+    loose: folder,
+    "level.tgz": join(scratch(), "level.tgz"),
+    "mod.tgz": join(scratch(), "mod.tgz"),
+  };
   await pack(folder, links["level.tgz"]);
   await pack(mod, links["mod.tgz"]);
   for (const engine of engines) {

@@ -35,7 +35,9 @@ for (const engine of engines) {
   const site = await buildPage(`engines-${engine}`, { loose: level.folder, "level.tgz": bundle });
   for (const line of lines) {
     const title = `${engine}: the Pingus level as loose files`;
-    const ratio = await raceLoaders(browser, site, line, title, ENGINES[engine], { resources: level.resources });
+    const ratio = await raceLoaders(browser, site, line, title, ENGINES[engine], {
+      resources: level.resources,
+    });
     // On the slow line, the download is most of the time for all.
     target("against the best of its own", ratio, { atLeast: line === "loopback" ? 2 : 1 });
   }

@@ -27,6 +27,8 @@ export interface SheetOptions {
   getImage(path: string): Promise<DecodedImage>;
   /** `getImage` gives images upside down, and repainted ones must be too. */
   readonly flipY?: boolean;
+  /** The engine does not turn rotated frames back, so the mods' sprites are stored upright. */
+  readonly upright?: boolean;
   /** The pictures are premultiplied, though their data does not say so. */
   readonly premultiplied?: boolean;
 }
@@ -49,7 +51,7 @@ export async function loadSheet(file: LoadContext, options: SheetOptions): Promi
       if ("image" in picture && sprites.length === 0)
         return { ...cut, ...picture, source, isRepainted: false };
       const { repaintPage } = await import("./repaint.ts");
-      const painting = { flipY: options.flipY ?? false, checkSize: file.checkSize };
+      const painting = { ...options, checkSize: file.checkSize };
       return { ...(await repaintPage(source, cut, picture, sprites, painting)), source, isRepainted: true };
     }),
   );

@@ -27,6 +27,8 @@ export interface PageToFill extends Size {
   /** A grid's cells, and frames that a person drew over each other, are meant to be where they are. */
   readonly canMove: boolean;
   readonly counterclockwise?: boolean;
+  /** A sprite gets new room rather than be stored turned. */
+  readonly upright?: boolean;
 }
 
 export interface FilledPage extends Repaint {
@@ -45,7 +47,8 @@ export function placeSprites(page: PageToFill, replacements: readonly Replacemen
     const old = { x: offsetX, y: offsetY, width, height };
     const part = page.canMove ? growToVisible(sprite, old) : old;
     const gap = gapAround(boxes, index);
-    if (page.canMove && (gap < 0 || part.width > width || part.height > height)) {
+    const fits = gap >= 0 && part.width === width && part.height === height && !(rotated && page.upright);
+    if (page.canMove && !fits) {
       homeless.push({ index, sprite, part });
       continue;
     }

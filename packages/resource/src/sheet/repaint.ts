@@ -1,7 +1,9 @@
 // The pages whose pixels cannot be used as they are decoded. Most games never load this.
 import type { DecodedImage } from "#image";
 import { imageOf, readExactPixels, repaintImage } from "#sheet-canvas";
+import type { LoadContext } from "../loader.ts";
 import type { CutPage } from "./formats/format.ts";
+import type { SheetOptions } from "./load.ts";
 import type { FramePicture } from "./lookups.ts";
 import { type Pixels, repainted, turnFramesClockwise } from "./pixels.ts";
 import { replaceFrames } from "./replace.ts";
@@ -18,11 +20,11 @@ export async function repaintPage(
   cut: CutPage,
   picture: PagePicture,
   sprites: readonly FramePicture[],
-  { flipY, checkSize }: { readonly flipY: boolean; readonly checkSize: (bytes: number) => void },
+  { flipY = false, upright, checkSize }: SheetOptions & Pick<LoadContext, "checkSize">,
 ): Promise<CutPage & { readonly image: DecodedImage }> {
   const { premultiplied = false } = source;
   const filled = await replaceFrames(
-    { ...cut, premultiplied, canMove: !!source.data.rewrite },
+    { ...cut, premultiplied, upright, canMove: !!source.data.rewrite },
     sprites,
     checkSize,
   );

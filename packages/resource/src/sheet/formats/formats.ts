@@ -11,5 +11,6 @@ const FORMATS: readonly SheetFormat[] = [sparrowFormat, jsonFormat, libgdxFormat
 export async function parseSheetData(bytes: Uint8Array, tally: Tally): Promise<SheetData> {
   checkLimit(tally.file.limits, "sheetBytes", bytes.length, "the sheet's data");
   const text = decodeText(bytes);
+  if (!/\S/.test(text)) throw new Error("it is empty, and so has no frames");
   return FORMATS.find((format) => format.matches(text))!.parse(text, tally);
 }
