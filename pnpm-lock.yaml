@@ -123,6 +123,9 @@ importers:
       playwright-for-firefox:
         specifier: npm:playwright-core@1.64.1
         version: playwright-core@1.64.1
+      pngjs:
+        specifier: ^7.0.0
+        version: 7.0.0
       publint:
         specifier: ^0.3.25
         version: 0.3.25
@@ -1787,6 +1790,10 @@ packages:
     engines: {node: '>=20'}
     hasBin: true
 
+  pngjs@7.0.0:
+    resolution: {integrity: sha512-LKWqWJRhstyYo9pGvgor/ivk2w94eSjE3RGVuzLGlr3NmD8bf7RcYGze1mNdEHRP6TRP6rMuDHk5t44hnTRyow==}
+    engines: {node: '>=14.19.0'}
+
   postcss@8.5.35:
     resolution: {integrity: sha512-BcO2AITrmcLMT9E6ePMePF2b8zIO3bDQrwcojnCZFncJ0V5cdITS09TOST7mj1wm/lCCMPmwkYUX3kY5zdLifA==}
     engines: {node: ^10 || ^12 || >=14}
@@ -3426,6 +3433,8 @@ snapshots:
   playwright-core@1.64.1: {}
 
   playwright-core@1.66.1: {}
+
+  pngjs@7.0.0: {}
 
   postcss@8.5.35:
     dependencies:
