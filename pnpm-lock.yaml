@@ -26,6 +26,9 @@ importers:
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
+      xz-decompress:
+        specifier: ^0.2.3
+        version: 0.2.3
     devDependencies:
       '@audio/decode-mod':
         specifier: 1.0.0
@@ -162,9 +165,6 @@ importers:
       ws:
         specifier: ^8.23.4
         version: 8.23.4
-      xz-decompress:
-        specifier: ^0.2.3
-        version: 0.2.3
 
   examples/game:
     dependencies:
