@@ -1,34 +1,25 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import encode, { init } from "@jsquash/png/encode.js";
-import { Manager } from "loadout";
-import { game, scratch } from "./data.js";
+import { PNG } from "pngjs";
+import { game, kept } from "./data.js";
 
 const SIDE = 2048;
 const PADDING = 2;
 /** Larger pictures are backgrounds, which games keep out of their atlases. */
 const LARGEST = 512;
 
-async function encodePng({ data, width, height }) {
-  await init(
-    readFileSync(createRequire(import.meta.url).resolve("@jsquash/png/codec/pkg/squoosh_png_bg.wasm")),
-  );
-  return Buffer.from(await encode({ data, width, height }));
-}
+/** With the best filter for each row, and zlib's best compression. */
+const encodePng = (pixels) => PNG.sync.write(pixels, { deflateStrategy: 1 });
 
-async function spritesOf(name) {
+function spritesOf(name) {
   const { folder, paths } = game(name);
-  const manager = new Manager();
-  await manager.register(folder);
-  const sprites = [];
-  for (const path of paths.filter((it) => it.endsWith(".png"))) {
-    const image = manager.has("image", path) ? path : path.slice(0, -4);
-    const { data } = await manager.get("image", image);
-    if (Math.max(data.width, data.height) <= LARGEST) sprites.push({ path, ...data });
-  }
-  await manager.close();
-  return sprites;
+  return paths
+    .filter((path) => path.endsWith(".png"))
+    .map((path) => {
+      const { width, height, data } = PNG.sync.read(readFileSync(join(folder, path)));
+      return { path, width, height, data };
+    })
+    .filter(({ width, height }) => Math.max(width, height) <= LARGEST);
 }
 
 /** Rows of sprites, the tallest first. */
@@ -38,7 +29,7 @@ function packPages(sprites) {
   for (const { path, width, height, data } of sprites.toSorted((a, b) => b.height - a.height)) {
     if (x + width > SIDE) [x, y, rowHeight] = [0, y + rowHeight, height + PADDING];
     if (y + height > SIDE) {
-      pages.push({ width: SIDE, height: SIDE, data: new Uint8ClampedArray(SIDE * SIDE * 4), frames: {} });
+      pages.push({ width: SIDE, height: SIDE, data: Buffer.alloc(SIDE * SIDE * 4), frames: {} });
       y = 0;
     }
     const page = pages.at(-1);
@@ -52,24 +43,38 @@ function packPages(sprites) {
   return pages;
 }
 
-/** A game's sprites as atlases of 2048 x 2048, and a mod that inverts the colours of 50 from all pages. */
-export async function makeAtlases(name) {
-  const sprites = await spritesOf(name);
-  const [folder, mod] = [scratch(), scratch()];
-  const atlases = [];
-  for (const [index, page] of packPages(sprites).entries()) {
+function write(path, content) {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, content);
+}
+
+function writeAtlases(sprites, folder) {
+  const lines = packPages(sprites).map((page, index) => {
     const atlas = `atlas-${index}`;
     const meta = { image: `${atlas}.png`, size: { w: SIDE, h: SIDE }, scale: "1" };
-    writeFileSync(join(folder, `${atlas}.png`), await encodePng(page));
-    writeFileSync(join(folder, `${atlas}.json`), JSON.stringify({ frames: page.frames, meta }));
-    atlases.push(atlas);
-  }
-  writeFileSync(join(folder, "manifest.txt"), atlases.map((it) => `${it}: ${it}.json sheet\n`).join(""));
+    write(join(folder, `${atlas}.png`), encodePng(page));
+    write(join(folder, `${atlas}.json`), JSON.stringify({ frames: page.frames, meta }));
+    return `${atlas}: ${atlas}.json sheet\n`;
+  });
+  write(join(folder, "manifest.txt"), lines.join(""));
+}
+
+function writeMod(sprites, folder) {
   for (let i = 0; i < 50; i++) {
     const sprite = sprites[Math.floor((i * sprites.length) / 50)];
     const data = sprite.data.map((value, at) => (at % 4 < 3 ? 255 - value : value));
-    mkdirSync(dirname(join(mod, sprite.path)), { recursive: true });
-    writeFileSync(join(mod, sprite.path), await encodePng({ ...sprite, data }));
+    write(join(folder, sprite.path), encodePng({ ...sprite, data }));
   }
-  return { folder, mod, atlases, sprites: sprites.length };
+}
+
+/** A game's sprites as atlases of 2048 x 2048, and a mod that inverts the colours of 50 from all over the game. */
+export function makeAtlases(name) {
+  const both = kept(`${name}-atlases`, (path) => {
+    const sprites = spritesOf(name);
+    writeAtlases(sprites, join(path, "game"));
+    writeMod(sprites, join(path, "mod"));
+  });
+  const folder = join(both, "game");
+  const atlases = readdirSync(folder).flatMap((file) => /^(.*)\.json$/.exec(file)?.[1] ?? []);
+  return { folder, mod: join(both, "mod"), atlases };
 }

@@ -1,3 +1,4 @@
+import { openBundle } from "loadout";
 import { finish } from "./engines-level.js";
 
 /** Gives a function that stops watching, and tells the longest time for which the page ran no other task. */
@@ -18,17 +19,12 @@ function watchTasks() {
 /** Times the first switching on of an installed mod, over atlases that are on screen. `draw` renders a frame. */
 export async function timeSwitch(manager, { type, atlases, gl, draw }) {
   const before = finish(0, gl, []);
-  await manager.register(await (await fetch("mod.tgz")).blob(), {
-    name: "mod",
-    priority: 100,
-    fallback: true,
-    enabled: false,
-  });
+  const mod = await openBundle(await (await fetch("mod.tgz")).blob());
   await new Promise((resolve) => setTimeout(resolve, 300));
 
   const stopWatching = watchTasks();
   const start = performance.now();
-  await manager.setEnabled("mod", true);
+  await manager.register(mod, { name: "mod", priority: 100, fallback: true });
   const [ms, longestTaskMs] = [performance.now() - start, stopWatching()];
 
   const drawStart = performance.now();

@@ -43,7 +43,7 @@ async function switchOnMod(site, title, atlases) {
 }
 
 for (const game of games) {
-  const { folder, mod, atlases, sprites } = await makeAtlases(game);
+  const { folder, mod, atlases } = makeAtlases(game);
   const links = {
     loose: folder,
     "level.tgz": join(scratch(), "level.tgz"),
@@ -53,7 +53,7 @@ for (const game of games) {
   await pack(mod, links["mod.tgz"]);
   for (const engine of engines) {
     const site = await buildPage(`atlases-${engine}`, links);
-    const title = `${engine}: ${sprites} sprites of ${game} on ${atlases.length} pages`;
+    const title = `${engine}: the sprites of ${game} on ${atlases.length} pages`;
     for (const row of rows) {
       if (row === "mod") await switchOnMod(site, title, atlases);
       else {
