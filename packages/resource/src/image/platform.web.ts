@@ -14,6 +14,8 @@ export const decodesImages = (_extension: string): boolean => true;
 const loadPngChunks = onDemand(() => import("./png-chunks.ts"));
 /** A `VideoFrame` cannot be much larger. */
 const LONGEST_FRAME_SIDE = 16384;
+/** Past this, the frame's extra copy of the pixels costs more than a Blob does. */
+const MOST_FRAME_PIXELS = 2048 * 2048;
 
 /** Gives the pixels of `createImageBitmap(blob, options)`, by a faster way where there is one. */
 export async function decodePixels(
@@ -32,7 +34,8 @@ export async function decodePixels(
     !header.isPlain ||
     !globalThis.ImageDecoder ||
     options?.premultiplyAlpha === "none" ||
-    Math.max(header.width, header.height) > LONGEST_FRAME_SIDE
+    Math.max(header.width, header.height) > LONGEST_FRAME_SIDE ||
+    header.width * header.height > MOST_FRAME_PIXELS
   ) {
     return createImageBitmap(new Blob([bytes]), options);
   }
