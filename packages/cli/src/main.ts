@@ -1,9 +1,10 @@
 #!/usr/bin/env node
 import { describe, LoadoutError, printable } from "@loadout/common";
 import { Command } from "commander";
-import { setLimit } from "./limits.ts";
+import { setGameBundles, setLimit } from "./limits.ts";
 
-const STACKED = "\nA bundle is a file, a folder or a URL. Several get rising priorities in the order given.";
+const STACKED =
+  "\nA bundle is a file, a folder or a URL. Name the game's first, and then mods, of which a later one wins.";
 const JSON_OPTION = ["--json", "print the report as JSON"] as const;
 const gather = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
@@ -14,6 +15,11 @@ const program = new Command("loadout")
     "--limit <name=value>",
     "raise or lower a limit, as in resourceBytes=4e9; repeat it for each",
     setLimit,
+  )
+  .option(
+    "--game <count>",
+    "how many of the bundles are the game's own (1); the rest are mods",
+    setGameBundles,
   )
   .configureHelp({ showGlobalOptions: true })
   .showHelpAfterError("Add --help to see how it is used.");

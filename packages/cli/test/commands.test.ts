@@ -18,6 +18,12 @@ const cwd = tempFolder({
   "base/items.json": "{}",
   "quiet/Quiet/snd/footstep.wav": quiet,
   "typo/snd/footstpe.wav": quiet,
+  "patch/items.json.patch": '{ "a": 1 }',
+  "failing/items.json.patch": '[{ "op": "remove", "path": "/b" }]',
+  "gif/hero.gif": Buffer.from("R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7", "base64"),
+  "model/ship.glb": "glTF\x02\0\0\0\x7f\0\0\0",
+  "merged-sheet/manifest": "ui: hero.png sheet merge",
+  "merged-sheet/hero.png": makePng(),
   "bad/hero.png": "no image",
   "bad/snd/footstep.wav": "no sound",
   "bad-patch/manifest": "items: p.json json merg",
@@ -81,13 +87,35 @@ test("check passes sound bundles, and lists all the problems of others", () => {
     expect(messages.join()).toContain(part);
 });
 
+test("ls shows what is really used", () => {
+  const { out } = run("ls base bad patch typo");
+  expect(out).toMatch(/^image +hero +base +bad$/m);
+  expect(out).toMatch(/^json +items +base +patch$/m);
+  expect(out).toMatch(/^Problems\n +typo: "snd\/footstpe.wav"/m);
+  expect(run("ls base gif").out).toMatch(/^image +hero +gif +base$/m);
+});
+
+test.each([
+  ["base typo", 1, /Did you mean "snd\/footstep.wav"/],
+  ["base failing", 1, /failing.*operation 1 \(remove "\/b"\)/],
+  ["base model", 1, /model.*ship.glb.*cut short/],
+  ["base merged-sheet", 1, /only json can be merged/],
+  ["base gif patch", 0, /\[not checked here\] gif, "hero.gif"/],
+  ["gif", 0, /\[not checked here\] gif, "hero.gif"/],
+  ["model", 0, /\[not checked here\].*\.glb/],
+  ["base typo --game 2", 0, /0 problems/],
+])("check %s exits with %i", (line, status, out) => {
+  expect(run(`check ${line}`)).toMatchObject({ status, out: expect.stringMatching(out) });
+});
+
 test("conflicts shows wins, losses and typos", () => {
-  const { out } = run("conflicts base quiet typo");
+  const { out } = run("conflicts base quiet typo patch");
   for (const part of [
     "quiet (priority 1)",
     'wins  sound "footstep" over base',
     'loses sound "footstep" to quiet',
     "overrides nothing",
+    'patches json "items" with "items.json.patch"',
     'Did you mean "snd/footstep.wav"?',
   ])
     expect(out).toContain(part);

@@ -104,7 +104,7 @@ export class Manager<out Defined = object> extends EventEmitter<ManagerEvents> {
     await this.#registry.admit(opening, waitsFor, { ...options, replace: false, fallback: true }, (opened) =>
       registration!.arrange(opened),
     );
-    return registration!.finish(this.#loads.report.warn);
+    return registration!.finish(this.#loads.settings, this.#loads.report.warn);
   }
 
   /** Opens the mods that one source holds, under `modLimits`, without registering them. Register or close each. */
@@ -116,7 +116,7 @@ export class Manager<out Defined = object> extends EventEmitter<ManagerEvents> {
   problems(): Promise<ModProblem[]> {
     return this.#queue.inTurn(async () => {
       const { stack } = this.#table;
-      return (await import("./mods/diagnose.ts")).problemsOf(stack);
+      return (await import("./mods/diagnose.ts")).problemsOf(stack, this.#loads.settings);
     });
   }
 
@@ -264,7 +264,7 @@ export class Manager<out Defined = object> extends EventEmitter<ManagerEvents> {
   /** What each bundle wins and loses, and which mods set the same key of a merged file. */
   conflicts(): Promise<ConflictReport> {
     return this.#queue.inTurn(async () =>
-      (await import("./mods/conflicts.ts")).findConflicts(this.#table.stack),
+      (await import("./mods/conflicts.ts")).findConflicts(this.#table.stack, this.#loads.settings),
     );
   }
 

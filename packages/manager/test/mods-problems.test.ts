@@ -123,6 +123,47 @@ test("with the game's files on its server, nothing can be called a mistake", asy
   expect(await problemsOf(filesOf(["gfx/hreo.png", "data/items.json.patch"]), null)).toEqual([]);
 });
 
+describe("over an atlas that is typed json", () => {
+  const frame = { frame: { x: 0, y: 0, w: 1, h: 1 } };
+  const base = {
+    "gfx/ui.json": JSON.stringify({
+      frames: { "coin.png": frame, "heart.png": frame },
+      meta: { image: "ui.png" },
+    }),
+    "gfx/ui.png": "",
+    "icons/coin.png": "",
+  };
+
+  test.each(["coin.png", "gfx/ui/coin.png", "Wrapper/heart.png"])("%s is a frame", async (path) => {
+    expect(await problemsOf(filesOf(path), base)).toEqual([]);
+  });
+
+  test.each([
+    ["haert.png", "heart.png"],
+    ["gfx/ui/haert.png", "gfx/ui/heart.png"],
+  ])("%s was meant to be the frame %s", async (path, meant) => {
+    expect(await problemsOf(filesOf(path), base)).toMatchObject([
+      { message: expect.stringContaining(`"${meant}"?`) },
+    ]);
+  });
+
+  test("two mods that paint one frame are in conflict", async () => {
+    const manager = new Manager();
+    await manager.register(folder("base", base));
+    const { mods } = await manager.registerMods([
+      folder("a", filesOf("heart.png")),
+      folder("b", filesOf("gfx/ui/heart.png")),
+    ]);
+    expect(mods[1]).toMatchObject({ replaces: 1, adds: 0, overrides: ["a"] });
+    const [b, a] = (await manager.conflicts()).bundles;
+    expect(b).toMatchObject({
+      wins: [{ type: "frame", loser: "a" }],
+      patches: [{ type: "sheet", name: "gfx/ui" }],
+    });
+    expect([a.hidden, a.overridesNothing]).toEqual([true, false]);
+  });
+});
+
 describe("the root of a mod", () => {
   async function pathsOf(name, paths, base) {
     const manager = new Manager().on("warning", () => {});

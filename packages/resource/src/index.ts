@@ -3,7 +3,7 @@ export { builtInLoaders, type ResourceOf, type ResourceTypes } from "./built-in.
 export { mimeTypeOf } from "./file/mime-type.ts";
 export { fileAsServed } from "./file.ts";
 export { decodeImage } from "./image/image.ts";
-export { isObject, parseJson, readJson } from "./json.ts";
+export { isObject, readJson } from "./json.ts";
 export { openJsonDocument } from "./json-open.ts";
 export type { JsonDocument } from "./json-patch.ts";
 export type { LoadContext, Loader } from "./loader.ts";

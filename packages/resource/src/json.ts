@@ -20,13 +20,6 @@ export interface JsonBounds {
   checkSize?(bytes: number): void;
 }
 
-/** Parses a JSON file, with or without a byte order mark. */
-export function parseJson(bytes: Uint8Array): unknown {
-  return JSON.parse(decodeText(bytes));
-}
-
-export const parsedSize = (bytes: Uint8Array): number => measureJson(bytes).size;
-
 function checkCost(json: Uint8Array | string, bounds: JsonBounds | undefined): number {
   const { size, depth } = measureJson(typeof json === "string" ? new TextEncoder().encode(json) : json);
   if (!bounds) return size;

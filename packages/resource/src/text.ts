@@ -17,8 +17,6 @@ export function splitLines(text: string): string[] {
   return lines;
 }
 
-export { decodeText };
-
 export const textLoader: Loader<TextResource> = {
   extensions: "txt md csv tsv xml html css svg ini yaml yml toml glsl vert frag wgsl".split(" "),
   load(file) {

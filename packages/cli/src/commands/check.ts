@@ -1,103 +1,129 @@
-import { describe, quote } from "@loadout/common";
-import { type Bundle, LoadoutError, Manager } from "@loadout/manager";
+import { describe, inParallel, quote } from "@loadout/common";
+import {
+  type Bundle,
+  type Explanation,
+  LoadoutError,
+  type Manager,
+  type ResourceKey,
+} from "@loadout/manager";
 import validRange from "semver/ranges/valid.js";
-import { limits } from "../limits.ts";
 import { count, print, printJson, type ReportOptions } from "../output.ts";
 import { withProgress } from "../progress.ts";
-import { describeStack, registerNth, stackLines } from "../stack.ts";
+import { describeStack, newManager, problemsOf, registerNth, stackLines } from "../stack.ts";
 
-interface Problem {
+interface Finding {
   readonly code: string;
   readonly message: string;
+  readonly bundle?: string | undefined;
+  readonly path?: string | undefined;
 }
 
 const AT_ONCE = 4;
-/** The part of a message in which the failures of one file differ, when it has several names. */
-const RESOURCE = /: cannot load \S+ ".*?"(?=: )/;
 
-/** Each problem once, though a bad file is met when it is verified, and under each name when it is loaded. */
-class Problems {
-  readonly #byCause = new Map<string, Problem>();
+/** Has each fault once, though a bad file is met when it is verified, and under each name when it is loaded. */
+class Findings {
+  readonly problems: Finding[] = [];
+  /** Files that only a browser decodes. */
+  readonly notChecked: Finding[] = [];
+  /** Types that only the game decodes, and the extensions of files that have no type. */
+  readonly unknownTypes = new Set<string>();
+  readonly unknownExtensions = new Set<string>();
+  /** The bundles whose damaged files `verify` has listed. */
+  readonly damaged = new Set<string | undefined>();
+  readonly #seen = new Set<string>();
 
-  readonly add = (error: unknown): void => {
-    const cause = (error as Error).cause;
-    if (cause instanceof AggregateError) {
-      for (const each of cause.errors) this.add(each);
-      return;
-    }
-    let first = error;
-    while ((first as Error).cause instanceof LoadoutError) first = (first as Error).cause;
-    const code = error instanceof LoadoutError ? error.code : "io";
-    const key = code === "bad-archive" ? describe(first) : describe(error).replace(RESOURCE, "");
-    if (!this.#byCause.has(key)) this.#byCause.set(key, { code, message: describe(error) });
+  add({ code, message, bundle, path }: Finding): void {
+    const key = path === undefined ? message : `${code}\0${bundle}\0${path}`;
+    if (this.#seen.has(key) || (code === "bad-archive" && path && this.damaged.has(bundle))) return;
+    this.#seen.add(key);
+    (code === "unsupported" && path ? this.notChecked : this.problems).push({ code, message, bundle, path });
+  }
+
+  readonly addError = (error: unknown): void => {
+    const { cause } = error as Error;
+    if (cause instanceof AggregateError) cause.errors.forEach(this.addError);
+    else this.add(error instanceof LoadoutError ? error : { code: "io", message: describe(error) });
   };
 
-  get all(): Problem[] {
-    return [...this.#byCause.values()];
+  addExplanation({ refused, warnings, error }: Explanation): void {
+    for (const { reason, ...file } of refused) this.add({ ...file, message: reason });
+    // A loader may have several things to say of one file.
+    for (const { code, message } of warnings) this.add({ code, message });
+    if (error && error.code !== "unknown-type" && refused.length === 0) this.addError(error);
   }
 }
 
-function checkRanges({ location, metadata }: Bundle): void {
-  const wrong = metadata.requires.filter(({ range }) => validRange(range) === null);
-  const ranges = wrong.map(({ range }) => quote(range)).join(", ");
-  if (ranges)
-    throw new LoadoutError(
-      "bad-manifest",
-      `${location}: @requires has ${ranges}, which is no version range.`,
-    );
+async function checkBundle(bundle: Bundle, found: Findings): Promise<void> {
+  await withProgress("Verifying", (onProgress) => bundle.verify({ onProgress })).catch((error: unknown) => {
+    found.addError(error);
+    found.damaged.add(bundle.name);
+  });
+  for (const { range } of bundle.metadata.requires.filter((it) => validRange(it.range) === null)) {
+    const message = `${bundle.location}: @requires has ${quote(range)}, which is no version range.`;
+    found.add({ code: "bad-manifest", message });
+  }
 }
 
-/** Loads every layer of every resource. Gives the number loaded, and the types that only the game can decode. */
-async function loadAll(
-  manager: Manager,
-  problems: Problems,
-): Promise<{ resources: number; unknownTypes: string[] }> {
-  const listed = manager.list();
-  const unknownTypes = new Set<string>();
-  let next = 0;
-  let resources = 0;
-  await withProgress("Checking", (onProgress) => {
-    const work = async (): Promise<void> => {
-      for (let item = listed[next++]; item; item = listed[next++]) {
-        try {
-          await manager.getAll(item.type, item.name);
-          resources++;
-        } catch (error) {
-          if (error instanceof LoadoutError && error.code === "unknown-type") unknownTypes.add(item.type);
-          else problems.add(error);
-        }
-        onProgress({ loaded: Math.min(next, listed.length), total: listed.length });
-      }
-    };
-    return Promise.all(Array.from({ length: AT_ONCE }, work));
-  });
-  return { resources, unknownTypes: [...unknownTypes].sort() };
+async function checkResource(manager: Manager, { type, name }: ResourceKey, found: Findings): Promise<void> {
+  const explanation = await manager.explain(type, name);
+  found.addExplanation(explanation);
+  const isUnknown = explanation.error?.code === "unknown-type";
+  const path = explanation.files[0]?.path;
+  if (isUnknown) found.unknownTypes.add(type);
+  // The player may switch off the mod that hides these.
+  else if (explanation.hidden.length > 0) await manager.getAll(type, name).catch(found.addError);
+  if (path === undefined || path.endsWith(".patch") || !(isUnknown || type === "bytes")) return;
+  if (!isUnknown) found.unknownExtensions.add(/\.[^./]+$/.exec(path)?.[0].toLowerCase() ?? "no extension");
+  // As a game's own loader would get it, which shows a mod's cut model or video.
+  found.addExplanation(await manager.explain("file", path));
+}
+
+function notCheckedLines({ notChecked, unknownTypes, unknownExtensions }: Findings): string[] {
+  const listed = (what: string, items: Set<string>): string[] =>
+    items.size > 0 ? [`${what}: ${[...items].sort().join(", ")}.`] : [];
+  return [
+    ...notChecked.map(({ message }) => message),
+    ...listed("read but not decoded, since they are not built-in types", unknownTypes),
+    ...listed("read but not decoded, since they have no type", unknownExtensions),
+  ].map((line) => `[not checked here] ${line}`);
 }
 
 export async function check(sources: string[], options: ReportOptions): Promise<void> {
-  const manager = new Manager({ limits });
-  const found = new Problems();
-  // With fallback, each bad layer is a warning and hides none of the others.
-  manager.on("warning", (warning) => warning.code === "over-budget" || found.add(warning));
+  const manager = newManager();
+  const found = new Findings();
+  manager.on("warning", (warning) => warning.code === "over-budget" || found.addError(warning));
   try {
-    for (const index of sources.keys())
-      await registerNth(manager, sources, index, { fallback: true }).catch(found.add);
-    for (const bundle of manager.bundles()) {
-      await withProgress("Verifying", (onProgress) => bundle.verify({ onProgress })).catch(found.add);
-      await Promise.resolve(bundle).then(checkRanges).catch(found.add);
-    }
-    const { resources, unknownTypes } = await loadAll(manager, found);
-    const problems = found.all;
+    for (const index of sources.keys()) await registerNth(manager, sources, index).catch(found.addError);
+    for (const bundle of manager.bundles()) await checkBundle(bundle, found);
+    for (const { name, message, path } of await problemsOf(manager, sources))
+      found.problems.push({ code: "bad-mod", message, bundle: name, path });
+    const listed = manager.list();
+    let done = 0;
+    await withProgress("Checking", (onProgress) =>
+      inParallel(listed, AT_ONCE, async (resource) => {
+        await checkResource(manager, resource, found).catch(found.addError);
+        onProgress({ loaded: ++done, total: listed.length });
+      }),
+    );
+
+    const { problems, notChecked } = found;
     if (problems.length > 0) process.exitCode = 1;
-    if (options.json)
-      return printJson({ bundles: describeStack(manager), resources, unknownTypes, problems });
-    const undecoded = `Read but not decoded, since they are not built-in types: ${unknownTypes.join(", ")}.`;
+    if (options.json) {
+      const unknownTypes = [...found.unknownTypes].sort();
+      return printJson({
+        bundles: describeStack(manager),
+        resources: done,
+        unknownTypes,
+        notChecked,
+        problems,
+      });
+    }
     print([
       ...stackLines(manager),
       "",
       ...problems.flatMap(({ code, message }) => `[${code}] ${message}`.split("\n")),
-      ...(unknownTypes.length > 0 ? [undecoded] : []),
-      `${count(resources, "resource")} checked, ${count(problems.length, "problem")}.`,
+      ...notCheckedLines(found),
+      `${count(done, "resource")}, ${count(problems.length, "problem")}.`,
     ]);
   } finally {
     await manager.close();

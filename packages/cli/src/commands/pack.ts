@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { wrapError } from "@loadout/common";
+import { decodeText, wrapError } from "@loadout/common";
 import { pack } from "@loadout/pack";
 import { limits } from "../limits.ts";
 import { bytes, count, print, printJson, type ReportOptions } from "../output.ts";
@@ -13,7 +13,7 @@ interface Options extends ReportOptions {
 
 async function readList(path: string): Promise<string[]> {
   try {
-    const lines = new TextDecoder("utf-8", { fatal: true }).decode(await readFile(path)).split(/[\r\n]/);
+    const lines = decodeText(await readFile(path)).split(/[\r\n]/);
     return lines.map((line) => line.trim()).filter((line) => line !== "" && !line.startsWith("//"));
   } catch (error) {
     throw wrapError(error, "io", `cannot read ${path} as UTF-8 text`);

@@ -1,18 +1,22 @@
 import { type BundleFile, type Entry, fold, isMerge, stemOf } from "@loadout/bundle";
 import { pace } from "@loadout/common";
 import type { ResourceKey } from "../events.ts";
+import type { AtlasLimits } from "../sheets/atlases.ts";
+import type { FrameContest } from "../sheets/survey.ts";
 import { isAbove, type Layer } from "../stack/layer.ts";
 import { jsonNamesAt, mergedRecipe, patchesFor, pathRecipe, type Recipe } from "../stack/recipe.ts";
 import { filesAt, type Located, locateAll, type Supplied } from "../stack/resolve.ts";
 import type { Stack } from "../stack/stack.ts";
-import { effectsOf, isDocument, patchedPath } from "./effects.ts";
+import { isDocument, patchedPath } from "./effects.ts";
+import { examine } from "./examine.ts";
+import { Frames } from "./frames.ts";
 import { findKeyConflicts, type KeyConflict } from "./key-conflicts.ts";
-import { findNearMisses, type NearMiss } from "./near-misses.ts";
+import type { NearMiss } from "./near-misses.ts";
 import { findUnlisted } from "./problems.ts";
 
 /** One bundle's file hides another's. */
 export interface Override {
-  /** `file` for one that no entry names, such as a sheet's data; `name` is then its path. */
+  /** Also `frame`, and `file` for one that no entry names, such as a sheet's data; `name` is then its path. */
   readonly type: string;
   readonly name: string;
   readonly winner: string;
@@ -27,7 +31,7 @@ export interface BundleConflicts {
   readonly priority: number;
   readonly wins: readonly Override[];
   readonly loses: readonly Override[];
-  /** What it patches, each with the path of the patch. */
+  /** The JSON that it patches and the sheets that it paints a frame of, each with the path of its own file. */
   readonly patches: readonly (ResourceKey & { readonly path: string })[];
   /** All that it offers is overridden. */
   readonly hidden: boolean;
@@ -112,6 +116,18 @@ class Report {
     );
   }
 
+  settleFrame({ sheet, frame, offers, page, hidden }: FrameContest): void {
+    // An atlas in several resolutions has the frame in each.
+    if (!this.#isFirstTime("frame", `${sheet}/${frame}`)) return;
+    const [winner] = offers.filter((offer) => !hidden.includes(offer));
+    if (winner)
+      this.tallyOf(winner.supplier).patches.push({ type: "sheet", name: sheet, path: winner.file.path });
+    for (const offer of offers) {
+      this.tallyOf(offer.supplier).covers = true;
+      this.beat("frame", `${sheet}/${frame}`, hidden.includes(offer) ? page : winner!, offer);
+    }
+  }
+
   settleName({ type, name }: Entry): void {
     if (!this.#isFirstTime(`name ${type}`, name)) return;
     const offers = locateAll(this.#stack, type, name);
@@ -176,8 +192,10 @@ class Report {
   }
 }
 
-async function settleAll(stack: Stack): Promise<Report> {
+async function settleAll(stack: Stack, frames: Frames): Promise<Report> {
   const report = new Report(stack);
+  await frames.survey();
+  for (const contest of frames.contests) report.settleFrame(contest);
   const loose = stack.layers.filter(({ catalog }) => catalog.loose);
   const listed = stack.layers.filter(({ catalog }) => !catalog.loose);
   const isPatchFile = (layer: Layer, file: BundleFile | undefined): boolean =>
@@ -206,8 +224,9 @@ async function settleAll(stack: Stack): Promise<Report> {
   return report;
 }
 
-export async function findConflicts(stack: Stack): Promise<ConflictReport> {
-  const report = await settleAll(stack);
+export async function findConflicts(stack: Stack, limits: AtlasLimits): Promise<ConflictReport> {
+  const frames = new Frames(stack, limits);
+  const report = await settleAll(stack, frames);
   const ofGame = stack.layers.filter(({ fallback }) => !fallback);
   const bundles: BundleConflicts[] = [];
   for (const layer of stack.layers) {
@@ -216,7 +235,7 @@ export async function findConflicts(stack: Stack): Promise<ConflictReport> {
     const { wins, loses, patches, lost, inUse, covers } = report.tallyOf(layer);
     const game = ofGame.filter((other) => layer.fallback || isAbove(layer, other));
     const search = { stack, layer, game, mostFiles: Number.POSITIVE_INFINITY };
-    const effects = game.length > 0 ? await effectsOf(stack, layer, game) : [];
+    const nearMisses = game.length > 0 ? [...(await examine(search, frames)).nearMisses.values()] : [];
     const offered = (): BundleFile[] =>
       catalog.loose
         ? catalog.files.all().filter((file) => lost.has(file) || !isDocument(file.folded))
@@ -229,7 +248,7 @@ export async function findConflicts(stack: Stack): Promise<ConflictReport> {
       patches,
       hidden: lost.size > 0 && offered().every((file) => lost.has(file) && !inUse.has(file)),
       overridesNothing: layer !== stack.layers.at(-1) && !covers,
-      nearMisses: [...findNearMisses(search, effects).values()],
+      nearMisses,
       unlisted: game.length > 0 ? findUnlisted(search).map(({ path }) => path) : [],
     });
   }

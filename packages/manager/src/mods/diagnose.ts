@@ -1,8 +1,11 @@
 import type { OpenBundle } from "@loadout/bundle";
 import { pace } from "@loadout/common";
+import type { AtlasLimits } from "../sheets/atlases.ts";
 import type { Layer } from "../stack/layer.ts";
 import type { Stack } from "../stack/stack.ts";
-import { effectsOf, modsOverridden } from "./effects.ts";
+import { modsOverridden } from "./effects.ts";
+import { examine } from "./examine.ts";
+import { Frames } from "./frames.ts";
 import { findProblems, type ModProblem } from "./problems.ts";
 
 /** What a mod does to the game. The numbers count its files or, if its manifest lists them, the lines. */
@@ -22,23 +25,26 @@ const MOST_FILES_AT_REGISTRATION = 30_000;
 export async function diagnose(
   stack: Stack,
   mods: readonly Layer[],
+  limits: AtlasLimits,
   mostFiles: number = MOST_FILES_AT_REGISTRATION,
 ): Promise<Map<OpenBundle, Diagnosis>> {
   const ofGame = stack.layers.filter(({ fallback }) => !fallback);
+  const frames = new Frames(stack, limits);
   const diagnoses = new Map<OpenBundle, Diagnosis>();
   for (const layer of mods) {
     await pace();
-    const game = ofGame.filter((it) => it !== layer);
-    const effects = await effectsOf(stack, layer, game);
+    const search = { stack, layer, game: ofGame.filter((it) => it !== layer), mostFiles };
+    const examination = await examine(search, frames);
+    const { effects } = examination;
     const count = (kind: string): number => effects.filter((effect) => effect.kind === kind).length;
     diagnoses.set(layer.bundle, {
-      problems: findProblems({ stack, layer, game, mostFiles }, effects),
+      problems: findProblems(search, examination),
       replaces: count("replaces"),
       patches: count("patches"),
       adds: count("adds"),
       // On demand, since 500 mods that replace one file have 125,000 names between them.
       get overrides() {
-        return modsOverridden(stack, layer, effects).map(({ bundle }) => bundle.name);
+        return modsOverridden(stack, layer, effects, frames).map(({ bundle }) => bundle.name);
       },
     });
   }
@@ -46,8 +52,8 @@ export async function diagnose(
 }
 
 /** The problems of every mod in a stack, in load order. */
-export async function problemsOf(stack: Stack): Promise<ModProblem[]> {
+export async function problemsOf(stack: Stack, limits: AtlasLimits): Promise<ModProblem[]> {
   const mods = stack.layers.filter(({ fallback }) => fallback).reverse();
-  const diagnoses = await diagnose(stack, mods, Number.POSITIVE_INFINITY);
+  const diagnoses = await diagnose(stack, mods, limits, Number.POSITIVE_INFINITY);
   return [...diagnoses.values()].flatMap(({ problems }) => problems);
 }

@@ -4,7 +4,7 @@ import { type BundleFile, type Entry, fold, isMerge, mayBeDocument, stemOf } fro
 import { isAbove, type Layer } from "../stack/layer.ts";
 import { targetsOf } from "../stack/resolve.ts";
 import type { Stack } from "../stack/stack.ts";
-import { findFrames } from "./frames.ts";
+import type { Frames } from "./frames.ts";
 
 /** One thing that a bundle offers: a loose file, or a line of its manifest. */
 export interface Offer {
@@ -62,7 +62,7 @@ function isMatch(stack: Stack, layer: Layer, { file, line }: Offer, { catalog: o
 }
 
 /** The effect of each offer of a layer, but for documents. */
-export async function effectsOf(stack: Stack, layer: Layer, game: readonly Layer[]): Promise<Effect[]> {
+export function effectsOf(stack: Stack, layer: Layer, game: readonly Layer[]): Effect[] {
   const effects: Effect[] = [];
   for (const offer of offersOf(layer)) {
     const { folded } = offer.file;
@@ -81,22 +81,22 @@ export async function effectsOf(stack: Stack, layer: Layer, game: readonly Layer
       isUnknown: !inGame,
     });
   }
-
-  const { extensions } = stack.types;
-  const pictures = effects.flatMap(({ file, line, isUnknown }) =>
-    isUnknown && !line && extensions.kindOf(file.folded.slice(file.folded.lastIndexOf("."))) === "image"
-      ? file
-      : [],
-  );
-  if (pictures.length === 0) return effects;
-  const frames = await findFrames(stack, layer, pictures);
-  return effects.map((it) => (frames.has(it.file) ? { ...it, kind: "replaces", isUnknown: false } : it));
+  return effects;
 }
 
 /** The switched-on mods below a layer that lose something to it, winner first. */
-export function modsOverridden(stack: Stack, layer: Layer, effects: readonly Effect[]): Layer[] {
+export function modsOverridden(
+  stack: Stack,
+  layer: Layer,
+  effects: readonly Effect[],
+  frames: Frames,
+): Layer[] {
   const losers = new Set<Layer>();
   for (const effect of effects.filter(({ kind }) => kind === "replaces")) {
+    for (const { offers } of frames.contestsOf(effect.file)) {
+      for (const { supplier } of offers)
+        if (supplier.enabled && isAbove(layer, supplier)) losers.add(supplier);
+    }
     for (const other of candidatesFor(stack, effect)) {
       if (!other.fallback || !other.enabled || losers.has(other) || !isAbove(layer, other)) continue;
       const losesPatch = !effect.line && other.catalog.files.has(`${effect.file.folded}.patch`);

@@ -17,6 +17,8 @@ export interface Search {
   readonly game: readonly Layer[];
   /** A bundle of the game with more files than this is not searched for typos, which takes a list of them all. */
   readonly mostFiles: number;
+  /** The paths at which a picture would replace a frame, if the atlases have been read. */
+  readonly framePaths?: Lookalikes | undefined;
 }
 
 /** With more unknown files than this, a mod is plainly adding things, and only sure slips count. */
@@ -92,6 +94,8 @@ function meantByFile(
   const path = patched ?? file.folded;
   const found = indexOf(catalog, "").find(path, (meant) => kindOf(fold(meant)) === kindOf(path), sureOnly);
   if (found) return patched ? { meant: `${found.meant}.patch`, isSure: true } : found;
+  const frame = kindOf(path) === "image" && search.framePaths?.find(path, () => true, sureOnly);
+  if (frame) return frame;
   if (patched || catalog.loose || path.includes("/")) return undefined;
   // A file at the top may be named as a resource of the game's manifest is.
   return first(search.layer.catalog.entriesAt(path), ({ type, name }) => {

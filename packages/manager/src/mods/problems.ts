@@ -1,11 +1,12 @@
-// What a mod's maker probably did not mean, in words for a player. It reads no file.
+// What a mod's maker probably did not mean, in words for a player.
 
 import { type BundleFile, type Entry, fold, isMerge, nameOf, stemOf } from "@loadout/bundle";
 import { printable, quote } from "@loadout/common";
 import { Types } from "../types.ts";
 import { type Effect, isDocument, patchedPath } from "./effects.ts";
+import type { Examination } from "./examine.ts";
 import { slipBetween } from "./lookalikes.ts";
-import { findNearMisses, type Search } from "./near-misses.ts";
+import type { Search } from "./near-misses.ts";
 
 /** What is wrong with a mod. `docs/mods.md` explains each kind. */
 export type ProblemKind =
@@ -95,14 +96,16 @@ export function findUnlisted({ layer: { catalog }, game }: Search): BundleFile[]
   });
 }
 
-function* findings(search: Search, effects: readonly Effect[]): Generator<Finding> {
+function* findings(search: Search, { effects, nearMisses }: Examination): Generator<Finding> {
   const { bundle } = search.layer;
   if (effects.length === 0 && !bundle.contents.manifest)
     yield ["empty", "it has no files for the game. Check that the download is the right one."];
 
   const unreadable = effects.find(
     ({ file, line, isUnknown }) =>
-      isUnknown && !line && ("hasLegacyName" in file.stored || file.path.includes("\ufffd")),
+      isUnknown &&
+      !line &&
+      ((file.stored as { hasLegacyName?: boolean }).hasLegacyName || file.path.includes("\ufffd")),
   );
   if (unreadable) {
     const text =
@@ -111,7 +114,6 @@ function* findings(search: Search, effects: readonly Effect[]): Generator<Findin
     yield ["file-names", text, unreadable.file];
   }
 
-  const nearMisses = findNearMisses(search, effects);
   for (const effect of effects) {
     const { file, line } = effect;
     const meant = nearMisses.get(effect)?.meant;
@@ -135,14 +137,14 @@ function* findings(search: Search, effects: readonly Effect[]): Generator<Findin
   }
 }
 
-export function findProblems(search: Search, effects: readonly Effect[]): ModProblem[] {
+export function findProblems(search: Search, examination: Examination): ModProblem[] {
   const { name } = search.layer.bundle;
   const counts = new Map<ProblemKind, number>();
   const problems: ModProblem[] = [];
   const add = ([kind, text, file]: Finding): void => {
     problems.push({ name, kind, message: `${printable(name)}: ${text}`, ...(file && { path: file.path }) });
   };
-  for (const finding of findings(search, effects)) {
+  for (const finding of findings(search, examination)) {
     const count = (counts.get(finding[0]) ?? 0) + 1;
     counts.set(finding[0], count);
     if (count <= MOST_OF_A_KIND) add(finding);

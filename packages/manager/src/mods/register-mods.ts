@@ -9,6 +9,7 @@ import {
   type OpenBundle,
 } from "@loadout/bundle";
 import { asSentence, byText, type ErrorCode, inParallel, LoadoutError, printable } from "@loadout/common";
+import type { AtlasLimits } from "../sheets/atlases.ts";
 import type { Arrangement, Registry } from "../stack/registry.ts";
 import { Stack } from "../stack/stack.ts";
 import { type Diagnosis, diagnose } from "./diagnose.ts";
@@ -210,13 +211,14 @@ export class ModRegistration {
   }
 
   /** Tells what the mods do, once they are in the stack. */
-  async finish(warn: (warning: LoadoutError) => void): Promise<ModsResult> {
+  async finish(limits: AtlasLimits, warn: (warning: LoadoutError) => void): Promise<ModsResult> {
     const { table } = this.#registry;
     const kept = new Set(this.#kept);
     const all = new Stack(table.all(), table.stack.types, table.index);
     const diagnoses = await diagnose(
       all,
       all.layers.filter(({ bundle }) => kept.has(bundle)),
+      limits,
     );
     const unregistered = this.#replaced.filter((mod) => !kept.has(mod) && !this.#registry.hasTaken(mod));
     await Promise.all(unregistered.map((mod) => mod.close()));

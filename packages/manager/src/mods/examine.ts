@@ -1,0 +1,33 @@
+import { isPicture } from "@loadout/resource";
+import { type Effect, effectsOf } from "./effects.ts";
+import { type Frames, looksLikeFrame } from "./frames.ts";
+import { findNearMisses, type NearMiss, type Search } from "./near-misses.ts";
+
+/** What each file of a bundle does, and which are probably mistakes. */
+export interface Examination {
+  readonly effects: readonly Effect[];
+  readonly nearMisses: ReadonlyMap<Effect, NearMiss>;
+}
+
+const isUnknownPicture = ({ file, line, isUnknown }: Effect): boolean =>
+  isUnknown && !line && isPicture(file.folded);
+
+/** It reads the game's atlases only for a bundle whose pictures may be frames. */
+export async function examine(search: Search, frames: Frames): Promise<Examination> {
+  const { stack, layer, game, mostFiles } = search;
+  const all = effectsOf(stack, layer, game);
+  const nearMisses = findNearMisses(search, all);
+  const mayBeFrame = (it: Effect): boolean =>
+    isUnknownPicture(it) && (nearMisses.has(it) || looksLikeFrame(it.file, game));
+  if (!all.some(mayBeFrame) || game.some(({ bundle }) => bundle.fileCount > mostFiles))
+    return { effects: all, nearMisses };
+
+  const framePaths = await frames.survey();
+  const effects = all.map((effect): Effect => {
+    if (!isUnknownPicture(effect)) return effect;
+    if (frames.contestsOf(effect.file).length > 0) return { ...effect, kind: "replaces", isUnknown: false };
+    // While the atlases cannot be read, any picture may be a frame.
+    return framePaths ? effect : { ...effect, isUnknown: false };
+  });
+  return { effects, nearMisses: findNearMisses({ ...search, framePaths }, effects) };
+}
