@@ -1,5 +1,5 @@
 import { fold } from "@loadout/bundle";
-import { LoadoutError } from "@loadout/common";
+import { LoadoutError, requireVersion } from "@loadout/common";
 import type { Json, Manager, PreloadOptions, ResourceKey, ResourceName, Selection } from "@loadout/manager";
 import type { Resource } from "@loadout/resource";
 import * as Phaser from "phaser";
@@ -7,16 +7,16 @@ import { type Atlas, atlasLoader } from "./atlas.ts";
 import { EngineScope } from "./engine-scope.ts";
 import { refreshSounds } from "./phaser/game-objects.ts";
 import { Keys, textureShelf } from "./phaser/keys.ts";
-import { decodeUpsideDown } from "./phaser/page-source.ts";
-import { reportProgress, waitInLoader } from "./phaser/scene-loader.ts";
+import { decodeForPhaser, flipY } from "./phaser/page-source.ts";
+import { reportProgress, sceneInPreload, waitInLoader } from "./phaser/scene-loader.ts";
 import { TextureView } from "./phaser/texture-view.ts";
 import { type Picture, textureLoader } from "./pictures.ts";
 import { ViewedType } from "./views.ts";
 
-const image = new ViewedType<Picture | Atlas, TextureView>("phaser-texture", textureLoader(decodeUpsideDown));
+const image = new ViewedType<Picture | Atlas, TextureView>("phaser-texture", textureLoader(decodeForPhaser));
 const sheet = new ViewedType<Picture | Atlas, TextureView>(
   "phaser-atlas",
-  atlasLoader(image.type, { flipY: true, upright: true }),
+  atlasLoader(image.type, { flipY, upright: true }),
 );
 const types = { sheet, image, sound: { type: "sound" }, json: { type: "json" } };
 const ENDINGS = ["shutdown", "destroy"];
@@ -25,24 +25,30 @@ const tagged = new WeakSet<object>();
 let preloadCount = 0;
 
 /**
- * A scope that fills Phaser's caches, with each resource's name as its key, and is released with its scene.
+ * A scope that fills Phaser's caches, with each resource's name as its key. It is released with the scene
+ * that it is given, or with the game.
  * In `preload`, its calls need no `await`: the scene waits for them.
  *
  * @example
  * preload() {
- *   new PhaserScope(manager, this).image("hero");
+ *   new PhaserScope(manager, this).image("boss"); // until this scene ends
+ *   new PhaserScope(manager, this.game).image("hero"); // for all scenes
  * }
  */
 export class PhaserScope<Defined = object> extends EngineScope<Defined> {
-  readonly #scene: Phaser.Scene;
+  readonly #scene: Phaser.Scene | undefined;
+  readonly #events: Phaser.Events.EventEmitter;
   readonly #game: Phaser.Game;
   readonly #keys = new Keys();
 
-  constructor(manager: Manager<Defined>, scene: Phaser.Scene) {
-    super(manager, types, scene.sys.settings.key);
+  constructor(manager: Manager<Defined>, owner: Phaser.Scene | Phaser.Game) {
+    requireVersion("loadout/phaser", "phaser", Phaser.VERSION, "3.80");
+    const scene = "sys" in owner ? owner : undefined;
+    super(manager, types, scene?.sys.settings.key ?? "game");
     this.#scene = scene;
-    this.#game = scene.game;
-    for (const ending of ENDINGS) scene.sys.events.once(ending, this.release, this);
+    this.#game = scene?.game ?? (owner as Phaser.Game);
+    this.#events = scene?.sys.events ?? this.#game.events;
+    for (const ending of ENDINGS) this.#events.once(ending, this.release, this);
   }
 
   /** Holds an `image` in `textures`. */
@@ -86,12 +92,13 @@ export class PhaserScope<Defined = object> extends EngineScope<Defined> {
   }
 
   async #preload(selection: Selection, options: PreloadOptions): Promise<void> {
+    const scene = this.#waitingScene();
     const selected = await this.select(selection, options);
     // In a loose pack, a sheet's image has the sheet's name.
     const sheets = new Set(selected.filter(({ type }) => fold(type) === "sheet").map(({ name }) => name));
     const keys = selected.filter(({ type, name }) => fold(type) !== "image" || !sheets.has(name));
     const onProgress: PreloadOptions["onProgress"] = (progress) => {
-      reportProgress(this.#scene, progress.loaded / progress.total);
+      if (scene) reportProgress(scene, progress.loaded / progress.total);
       options.onProgress?.(progress);
     };
     const putAll = (): Promise<unknown>[] => keys.map((key) => this.#put(key));
@@ -114,8 +121,13 @@ export class PhaserScope<Defined = object> extends EngineScope<Defined> {
     return folded === "json" && this.#json(name);
   }
 
+  #waitingScene(): Phaser.Scene | undefined {
+    return this.#scene ?? sceneInPreload(this.#game);
+  }
+
   #asFile<T>(type: string, key: string, work: Promise<T>): Promise<T> {
-    waitInLoader(this.#scene, type, key, work);
+    const scene = this.#waitingScene();
+    if (scene) waitInLoader(scene, type, key, work);
     return work;
   }
 
@@ -163,9 +175,9 @@ export class PhaserScope<Defined = object> extends EngineScope<Defined> {
     return current.data as Data;
   }
 
-  /** Lets go of everything, and takes its keys out of the caches. The scene's end does this too. */
+  /** Lets go of everything, and takes its keys out of the caches. The end of its scene or game does this too. */
   override release(): void {
-    for (const ending of ENDINGS) this.#scene.sys.events?.off(ending, this.release, this);
+    for (const ending of ENDINGS) this.#events.off(ending, this.release, this);
     super.release();
     this.#keys.release();
   }

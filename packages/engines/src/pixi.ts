@@ -1,5 +1,7 @@
+import { requireVersion } from "@loadout/common";
 import type { Loader, Manager, PreloadOptions, ResourceName } from "@loadout/manager";
 import type { Spritesheet, Texture } from "pixi.js";
+import * as PIXI from "pixi.js";
 import { type Atlas, atlasLoader } from "./atlas.ts";
 import { EngineScope, type LoadOptions, type Names } from "./engine-scope.ts";
 import { decodeBitmap, type Picture, textureLoader } from "./pictures.ts";
@@ -37,6 +39,7 @@ export interface TextureOptions extends LoadOptions {
 export class PixiScope<Defined = object> extends EngineScope<Defined> {
   /** The inspector shows `label` beside what the scope holds. */
   constructor(manager: Manager<Defined>, label?: string) {
+    requireVersion("loadout/pixi", "pixi.js", PIXI.VERSION, "8.6.6");
     super(manager, { image, sheet }, label);
     for (const { type, loader } of [premultipliedImage, premultipliedSheet])
       manager.define(type, loader as Loader);

@@ -112,13 +112,13 @@ function installProbes() {
  * Gives each test a new page, in which `setUp` has made a `screenCanvas`. Each bundle is served as NAME.zip, and the base as
  * loose files too. A test fails if the page throws or warns.
  */
-export function enginePages(globals, bundles, setUp) {
+export function enginePages(globals, bundles, setUp, alias) {
   const current = {};
 
   beforeAll(async () => {
     const zips = Object.entries(bundles).map(([name, files]) => [`${name}.zip`, zip(files)]);
     const folder = tempFolder({ ...bundles.base, ...Object.fromEntries(zips) });
-    current.site = await buildSite({ globals: { loadout: "loadout", ...globals }, folders: [folder] });
+    current.site = await buildSite({ globals: { loadout: "loadout", ...globals }, folders: [folder], alias });
     current.browser = await launchChromium(["--js-flags=--expose-gc", "--enable-unsafe-webgpu"]);
   });
   beforeEach(async () => {

@@ -1,4 +1,5 @@
-import { describeInChromium } from "@loadout/testing";
+import { join } from "node:path";
+import { describeInChromium, root } from "@loadout/testing";
 import { makePng, makeWav } from "@loadout/testing/media";
 import { describe, expect, test } from "vitest";
 import { BLACK, BLUE, baseFiles, enginePages, GREEN, modFiles, RED, YELLOW } from "./pages.ts";
@@ -44,36 +45,45 @@ const base = {
 const mod = { ...modFiles, "step.wav": makeWav({ seconds: 0.2 }), "items.json": '{ "axe": 9 }' };
 const odd = { "hero.png": makePng(12, 10, BLUE) };
 
-describeInChromium("loadout/phaser", () => {
-  const open = enginePages({ Phaser: "phaser", adapter: "loadout/phaser" }, { base, mod, odd }, async () => {
-    globalThis.boot = async (renderer = "WEBGL", budget = 150_000) => {
-      await openManager(budget);
-      const render = { preserveDrawingBuffer: true, pixelArt: true };
-      globalThis.game = new Phaser.Game({
-        type: Phaser[renderer],
-        width: 64,
-        height: 64,
-        render,
-        banner: false,
-      });
-      await new Promise((resolve) => game.events.once("poststep", resolve));
-      globalThis.screenCanvas = game.canvas;
-    };
-    /** Starts a scene, and resolves with it once it has been created. */
-    globalThis.start = (key, load) =>
-      new Promise((resolve) => {
-        const scene = {
-          preload() {
-            load(new adapter.PhaserScope(manager, this), this);
-          },
-          create() {
-            this.put = (x, y, ...texture) => this.add.sprite(x, y, ...texture).setOrigin(0);
-            resolve(this);
-          },
-        };
-        game.scene.add(key, scene, true);
-      });
-  });
+describeInChromium("loadout/phaser on Phaser 4", () => suite("phaser"));
+describeInChromium("loadout/phaser on Phaser 3.80", () => suite("phaser3"));
+
+function suite(installedAs) {
+  const alias = { phaser: join(root, "node_modules", installedAs) };
+  const open = enginePages(
+    { Phaser: "phaser", adapter: "loadout/phaser" },
+    { base, mod, odd },
+    async () => {
+      globalThis.boot = async (renderer = "WEBGL", budget = 150_000) => {
+        await openManager(budget);
+        const render = { preserveDrawingBuffer: true, pixelArt: true };
+        globalThis.game = new Phaser.Game({
+          type: Phaser[renderer],
+          width: 64,
+          height: 64,
+          render,
+          banner: false,
+        });
+        await new Promise((resolve) => game.events.once("poststep", resolve));
+        globalThis.screenCanvas = game.canvas;
+      };
+      /** Starts a scene, and resolves with it once it has been created. */
+      globalThis.start = (key, load) =>
+        new Promise((resolve) => {
+          const scene = {
+            preload() {
+              load(new adapter.PhaserScope(manager, this), this);
+            },
+            create() {
+              this.put = (x, y, ...texture) => this.add.sprite(x, y, ...texture).setOrigin(0);
+              resolve(this);
+            },
+          };
+          game.scene.add(key, scene, true);
+        });
+    },
+    alias,
+  );
 
   describe.each(["WEBGL", "CANVAS"])("with the %s renderer", (renderer) => {
     test("draws and reads images and packed frames as its own loader's", async () => {
@@ -160,6 +170,28 @@ describeInChromium("loadout/phaser", () => {
       during: ["0.2", 9],
       shared: [true, true, true],
       left: [false, false, false],
+      holders: [],
+    });
+  });
+
+  test("a scope of the game holds up the scene that fills it, and outlives that scene", async () => {
+    const seen = await open.page.evaluate(async () => {
+      await boot();
+      game.scene.add("idle", {});
+      await start("boot", () =>
+        new adapter.PhaserScope(manager, game).preload({ type: "image", prefix: "hero" }),
+      );
+      const atCreate = game.textures.exists("hero");
+      game.scene.stop("boot");
+      (await start("level", () => {})).put(0, 0, "hero");
+      const shown = await throughMod([4, 4]);
+      game.destroy(true);
+      await nextFrames();
+      return { atCreate, shown, holders: manager.cached().flatMap((it) => it.holders) };
+    });
+    expect(seen).toEqual({
+      atCreate: true,
+      shown: { before: [RED], during: [BLUE], after: [RED] },
       holders: [],
     });
   });
@@ -274,4 +306,4 @@ describeInChromium("loadout/phaser", () => {
     expect(new Set(counts.slice(10)).size).toBe(1);
     expect(left).toEqual([BLACK, BLACK]);
   });
-});
+}

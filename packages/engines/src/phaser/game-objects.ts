@@ -8,6 +8,8 @@ type GameObject = Partial<
 > & {
   list?: GameObject[];
   tileset?: Phaser.Tilemaps.Tileset | Phaser.Tilemaps.Tileset[];
+  /** Phaser 3's `TileSprite` draws this frame into a texture of its own. */
+  displayFrame?: Phaser.Textures.Frame;
   updateUVs?(): void;
 };
 
@@ -34,7 +36,9 @@ export function refreshObjects(
   sizes: ReadonlyMap<Phaser.Textures.Frame, readonly number[]>,
 ): void {
   for (const object of objectsOf(game)) {
-    const { frame } = object;
+    const { frame, displayFrame } = object;
+    if (displayFrame?.texture === texture && texture.has(displayFrame.name))
+      object.setFrame?.(displayFrame.name);
     if (object.texture !== texture || !frame || !texture.has(frame.name)) continue;
     const [width, height] = sizes.get(frame) ?? [];
     object.setFrame?.(frame.name, false, false);

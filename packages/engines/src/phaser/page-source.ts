@@ -4,9 +4,13 @@ import { tilesetsOf } from "./game-objects.ts";
 
 type GlTexture = Phaser.Renderer.WebGL.Wrappers.WebGLTextureWrapper;
 
-/** Phaser has WebGL flip each image, which WebGL does not do for a bitmap. */
-export const decodeUpsideDown = (file: ImageFile): Promise<ImageBitmap> =>
-  decodeBitmap(file, { imageOrientation: "flipY" });
+const isPhaser3 = Phaser.VERSION.startsWith("3.");
+
+/** Phaser 4 has WebGL flip each image, which WebGL does not do for a bitmap. So it is decoded upside down. */
+export const flipY: boolean = !isPhaser3;
+
+export const decodeForPhaser = (file: ImageFile): Promise<ImageBitmap> =>
+  decodeBitmap(file, flipY ? { imageOrientation: "flipY" } : undefined);
 
 const blanks = new WeakMap<object, GlTexture>();
 
@@ -29,8 +33,8 @@ export class PageSource {
     const { width, height } = this.source;
     const canvas = new OffscreenCanvas(width, height);
     const context = canvas.getContext("2d")!;
-    context.scale(1, -1);
-    context.drawImage(this.#bitmap, 0, -height, width, height);
+    if (flipY) context.setTransform(1, 0, 0, -1, 0, height);
+    context.drawImage(this.#bitmap, 0, 0, width, height);
     return canvas;
   }
 
@@ -40,7 +44,8 @@ export class PageSource {
    */
   show(bitmap: ImageBitmap, zoom: number): void {
     if (bitmap !== this.#bitmap) this.#upload(bitmap);
-    this.source.updateSize(bitmap.width / zoom, bitmap.height / zoom);
+    const [width, height] = [bitmap.width / zoom, bitmap.height / zoom];
+    Object.assign(this.source, { width, height, isPowerOf2: Phaser.Math.Pow2.IsSize(width, height) });
   }
 
   /** `updateSource` would mix up the filters, and keep a wrap mode that the new size may not allow. */
@@ -53,6 +58,12 @@ export class PageSource {
     if (!gl) return;
     if (gl.width === width && gl.height === height) {
       gl.update(bitmap, width, height, gl.flipY, gl.wrapS, gl.wrapT, gl.minFilter, gl.magFilter, gl.format);
+    } else if (isPhaser3) {
+      // It has no `resize`. In WebGL 1, only a power of two may repeat or have mipmaps.
+      const { REPEAT, CLAMP_TO_EDGE } = WebGLRenderingContext;
+      const wrap = Phaser.Math.Pow2.IsSize(width, height) ? REPEAT : CLAMP_TO_EDGE;
+      const minFilter = wrap === REPEAT ? gl.minFilter : gl.magFilter;
+      gl.update(bitmap, width, height, gl.flipY, wrap, wrap, minFilter, gl.magFilter, gl.format);
     } else {
       Object.assign(gl, { pixels: bitmap }).resize(width, height);
       if (source.scaleMode === (Phaser.Textures.FilterMode.NEAREST as number))

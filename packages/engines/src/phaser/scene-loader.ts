@@ -1,5 +1,14 @@
 import * as Phaser from "phaser";
 
+type Phaser3Set = { contains(value: unknown): boolean };
+
+/** The scene whose `init` or `preload` is running. Only that one has started and is not yet loading. */
+export function sceneInPreload(game: Phaser.Game): Phaser.Scene | undefined {
+  return game.scene.scenes.find(
+    ({ sys: { settings } }) => settings.active && settings.status < Phaser.Scenes.LOADING,
+  );
+}
+
 /** Makes a scene that has not reached `create` wait for `work`, as for one file of its own loader. */
 export function waitInLoader(scene: Phaser.Scene, type: string, key: string, work: Promise<unknown>): void {
   const { load } = scene;
@@ -13,8 +22,15 @@ export function waitInLoader(scene: Phaser.Scene, type: string, key: string, wor
   // In this state it does not wait for a download slot, of which Phaser gives out a few each frame.
   file.state = Phaser.Loader.FILE_POPULATED;
   file.load = () =>
-    void succeeded.then((success) => load.inflight?.has(file) && load.nextFile(file, !!success));
+    void succeeded.then((success) => isInFlight(load, file) && load.nextFile(file, !!success));
   load.addFile(file);
+}
+
+/** A scene that restarts or ends forgets its files. Phaser 3 keeps them in a set of its own making. */
+function isInFlight({ inflight }: Phaser.Loader.LoaderPlugin, file: Phaser.Loader.File): boolean {
+  return (
+    (inflight instanceof Set ? inflight.has(file) : (inflight as Phaser3Set | null)?.contains(file)) ?? false
+  );
 }
 
 /** Moves the loader's progress on by a fraction of one file. */

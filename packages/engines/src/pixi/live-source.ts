@@ -1,4 +1,6 @@
-import { ImageSource, type Texture } from "pixi.js";
+import type { ImageSource, Texture } from "pixi.js";
+// PixiJS 7 has no ImageSource. Importing it by name would fail the build before the version check can speak.
+import * as PIXI from "pixi.js";
 import { blankImage } from "../pictures.ts";
 import type { WeakList } from "../weak-list.ts";
 import { LiveTexture, type Wearer } from "./live-texture.ts";
@@ -11,7 +13,7 @@ export class LiveSource {
 
   constructor(label: string, resource: ImageBitmap, premultiplied: boolean, wearers: WeakList<Wearer>) {
     const alphaMode = premultiplied ? "premultiplied-alpha" : "premultiply-alpha-on-upload";
-    this.source = new ImageSource({ resource, label, alphaMode });
+    this.source = new PIXI.ImageSource({ resource, label, alphaMode });
     this.texture = new LiveTexture({ source: this.source, label }, wearers);
   }
 
