@@ -9,6 +9,18 @@ export interface ArchiveFile {
   readonly offset: number;
 }
 
+/** An archive's files, with no object or string for one until it is asked for. */
+export interface Listing {
+  readonly count: number;
+  readonly totalSize: number;
+  /** Every path, each with a NUL after it. */
+  readonly paths: string;
+  /** Where each path begins in `paths`, and last where they end. */
+  readonly pathStarts: Uint32Array;
+  /** It gives the same object every time. */
+  at(number: number): ArchiveFile;
+}
+
 /** How far a job has come, in bytes. */
 export interface Progress {
   readonly loaded: number;
@@ -40,11 +52,13 @@ export interface FileChange {
 /** Files by position. Of two files with one path, the later counts. */
 export interface Archive<File extends ArchiveFile = ArchiveFile> {
   readonly files: readonly File[];
+  /** The same files, where `files` makes its list anew each time. */
+  readonly listing?: Listing;
   readonly source?: Source;
   /** Bytes of the file as it was given, compression and all. */
   storedSize?: number | undefined;
-  /** Gives bytes that own their buffer. */
-  read(file: File, options: ReadOptions): Promise<Bytes>;
+  /** Gives bytes that own their buffer. Those that are at hand come at once. */
+  read(file: File, options: ReadOptions): Bytes | Promise<Bytes>;
   /** Joins the reads of these files into few requests, where requests are costly. */
   planReads?(files: readonly File[]): Promise<ReadPlan | undefined>;
   /** Checks what reading every file would not. */

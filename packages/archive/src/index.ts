@@ -3,6 +3,7 @@ export type {
   ArchiveFile,
   FileChange,
   JobOptions,
+  Listing,
   OpenContext,
   Progress,
   ReadOptions,

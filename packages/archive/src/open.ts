@@ -91,8 +91,8 @@ export async function openArchive(
 
   try {
     const archive = await unlessAborted(open(), signal);
-    const unpacked = archive.files.reduce((sum, file) => sum + file.size, 0);
-    checkLimit(host.limits, "files", archive.files.length, label);
+    const unpacked = archive.listing?.totalSize ?? archive.files.reduce((sum, file) => sum + file.size, 0);
+    checkLimit(host.limits, "files", archive.listing?.count ?? archive.files.length, label);
     checkLimit(host.limits, "unpackedBytes", unpacked, label);
     onProgress?.({ loaded, total: loaded });
     return { archive, label };

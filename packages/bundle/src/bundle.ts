@@ -37,7 +37,12 @@ export interface BundleOptions extends SourceOptions {
 
 export interface BundleHost extends ArchiveHost {
   readonly extensions: Extensions;
+  /** The bundle is the game's own. If it is large and `pack` made it, it is not checked again at opening. */
+  readonly trustsPack?: boolean;
 }
+
+/** With fewer files, to check everything at once takes about a millisecond. */
+const LAZY_FROM = 1000;
 
 let opened = 0;
 
@@ -80,7 +85,9 @@ export class OpenBundle {
         extensions,
         read: (file: ArchiveFile) => archive.read(file, {}),
       };
-      const contents = await unlessAborted(readContents(archive.files, contentsOptions), options.signal);
+      const { listing } = archive;
+      const files = host.trustsPack && listing && listing.count >= LAZY_FROM ? listing : archive.files;
+      const contents = await unlessAborted(readContents(files, contentsOptions), options.signal);
       return new OpenBundle(archive, contents, contentsOptions, options, host.memory, number);
     } catch (error) {
       await archive.close();
@@ -121,7 +128,7 @@ export class OpenBundle {
   }
 
   get fileCount(): number {
-    return this.archive.files.length;
+    return this.archive.listing?.count ?? this.archive.files.length;
   }
 
   get isClosed(): boolean {

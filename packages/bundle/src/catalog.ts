@@ -26,7 +26,7 @@ export class Catalog {
 
   constructor(files: FileTable, declared: EntryTable, extensions: Extensions) {
     this.files = files;
-    this.loose = declared.size === 0;
+    this.loose = declared.isEmpty;
     this.#declared = declared;
     this.#extensions = extensions;
   }
@@ -38,7 +38,7 @@ export class Catalog {
 
   /** Whether any manifest line has `merge`. */
   get hasMerges(): boolean {
-    this.#hasMerges ??= !this.loose && this.entries().some(isMerge);
+    this.#hasMerges ??= this.#declared.mayHaveMerges() && this.entries().some(isMerge);
     return this.#hasMerges;
   }
 
@@ -49,7 +49,7 @@ export class Catalog {
 
   /** `type` is folded, and `folded` is the folded name. Loose entries are worked out when asked for. */
   find(type: string, name: string, folded: string): CatalogEntry | undefined {
-    if (!this.loose) return this.#declared.get(type)?.get(folded);
+    if (!this.loose) return this.#declared.find(type, folded);
     const preferred = this.#preferred(type, name, folded);
     if (preferred) return looseEntry(type, nameOf(preferred.path), preferred);
     const file = this.files.get(name, folded);
@@ -114,12 +114,12 @@ export class Catalog {
 
   entries(): CatalogEntry[] {
     if (this.loose) return this.files.all().flatMap((file) => this.#entriesOf(file));
-    return [...this.#declared.values()].flatMap((named) => [...named.values()]);
+    return [...this.#declared.all().values()].flatMap((named) => [...named.values()]);
   }
 
   /** Calls `visit` with the stem of every name and path that this catalog has, some more than once. */
   forEachStem(visit: (stem: string) => void): void {
     for (const name of this.files.names()) visit(stemOf(name));
-    for (const named of this.#declared.values()) for (const name of named.keys()) visit(stemOf(name));
+    for (const named of this.#declared.all().values()) for (const name of named.keys()) visit(stemOf(name));
   }
 }

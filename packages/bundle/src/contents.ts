@@ -1,10 +1,10 @@
-import type { ArchiveFile } from "@loadout/archive";
+import type { ArchiveFile, Listing } from "@loadout/archive";
 import { checkLimit, type Limits, LoadoutError } from "@loadout/common";
 import { Catalog } from "./catalog.ts";
 import { type Metadata, NO_MANIFEST } from "./entry.ts";
 import type { Extensions } from "./extensions.ts";
 import { type BundleFile, FileTable } from "./file-table.ts";
-import { parseManifest } from "./manifest.ts";
+import { openManifest, parseManifest } from "./manifest.ts";
 import { filesIn, findWrapper, isAssetFolder, type Wrapper } from "./wrappers.ts";
 
 // Windows hides extensions, so Notepad users who type "manifest.txt" can end up with the third.
@@ -31,7 +31,7 @@ export interface ContentsOptions {
   readonly label: string;
   readonly limits: Limits;
   readonly extensions: Extensions;
-  read(file: ArchiveFile): Promise<Uint8Array>;
+  read(file: ArchiveFile): Uint8Array | Promise<Uint8Array>;
 }
 
 function manifestOf(table: FileTable, label: string): BundleFile | undefined {
@@ -56,8 +56,9 @@ function* unwrap(table: FileTable): Generator<Unwrapped> {
   }
 }
 
+/** From a `Listing`, files and manifest lines are read only when they are asked for. */
 export async function readContents(
-  files: readonly ArchiveFile[],
+  files: readonly ArchiveFile[] | Listing,
   options: ContentsOptions,
 ): Promise<Contents> {
   const { label, limits, extensions } = options;
@@ -81,7 +82,8 @@ export async function readContents(
     checkLimit(limits, "manifestBytes", manifest.stored.size, where);
     const bytes = await options.read(manifest.stored);
     table.delete(manifest.path);
-    ({ metadata, entries } = parseManifest(bytes, table, where, limits));
+    const read = "paths" in files ? openManifest : parseManifest;
+    ({ metadata, entries } = read(bytes, table, where, limits));
   }
   const catalog = new Catalog(table, entries, extensions);
   const roots = manifest

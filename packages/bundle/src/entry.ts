@@ -30,7 +30,25 @@ export interface Metadata {
 }
 
 /** Entries by type, then by folded name. */
-export type EntryTable = ReadonlyMap<string, ReadonlyMap<string, Entry>>;
+export type EntriesByType = ReadonlyMap<string, ReadonlyMap<string, Entry>>;
+
+/** The entries of a manifest. */
+export interface EntryTable {
+  readonly isEmpty: boolean;
+  find(type: string, folded: string): Entry | undefined;
+  all(): EntriesByType;
+  /** `false` only if no line has `merge`. */
+  mayHaveMerges(): boolean;
+}
+
+export function entryTableOf(entries: EntriesByType): EntryTable {
+  return {
+    isEmpty: entries.size === 0,
+    find: (type, folded) => entries.get(type)?.get(folded),
+    all: () => entries,
+    mayHaveMerges: () => entries.size > 0,
+  };
+}
 
 export interface Manifest {
   readonly metadata: Metadata;
@@ -39,7 +57,7 @@ export interface Manifest {
 
 export const NO_MANIFEST: Manifest = {
   metadata: { requires: [], after: [], conflicts: [] },
-  entries: new Map(),
+  entries: /* @__PURE__ */ entryTableOf(new Map()),
 };
 
 /** Whether an entry patches the layers below it and does not replace them. */

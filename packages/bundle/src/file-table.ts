@@ -1,6 +1,7 @@
-import type { ArchiveFile } from "@loadout/archive";
+import type { ArchiveFile, Listing } from "@loadout/archive";
 import { cleanPath, isJunk, LoadoutError, quote } from "@loadout/common";
-import { fold, nameOf } from "./names.ts";
+import { Backlog } from "./backlog.ts";
+import { extensionAt, fold, nameOf } from "./names.ts";
 
 /** A file under its path from the bundle's root. */
 export interface BundleFile {
@@ -12,48 +13,83 @@ export interface BundleFile {
 /** Files that differ in extension or spelling alone, by folded path. Few names have more than one file. */
 export type Namesakes = Map<string, BundleFile[]>;
 
-/** Matches only paths that are clean, ASCII and no junk, as nearly all are. */
-const PLAIN = /^(?:[^\W_][\w +(),.-]*\/)*[^\W_][\w +(),.-]*(?<!\.db|\.ini)$/i;
+/** Matches only paths that are clean, ASCII and no junk, as nearly all are. A NUL ends each in a listing. */
+const PLAIN = /[a-z\d][\w !&'+(),.@-]*(?:\/[a-z\d][\w !&'+(),.@-]*){0,64}(?<!\.db|\.ini)(?=\0|$)/iy;
 const MOST_SPELLINGS = 256;
+const SAMPLES = 8;
+
+/** Whether the path at this stretch of the text needs no check and folds letter by letter. */
+function isPlain(text: string, start: number, end: number): boolean {
+  PLAIN.lastIndex = start;
+  return PLAIN.test(text) && PLAIN.lastIndex === end;
+}
+
+const filesOf = (found: BundleFile | Namesakes): BundleFile[] =>
+  found instanceof Map ? [...found.values()].flat() : [found];
 
 /** A bundle's files, by their folded path without its extension: the name that a loose pack gives them. */
 export class FileTable {
-  readonly #names = new Map<string, BundleFile | Namesakes>();
+  #names = new Map<string, BundleFile | Namesakes>();
+  /** The files of a listing that nobody has asked for yet. */
+  #unread: { readonly backlog: Backlog; readonly listing: Listing } | undefined;
 
   /** Leaves out junk, and refuses a path that leads out of the bundle. */
-  static of(files: readonly ArchiveFile[], label: string): FileTable {
+  static of(files: readonly ArchiveFile[] | Listing, label: string): FileTable {
     const table = new FileTable();
-    for (const stored of files) {
-      if (stored.path.length < 4096 && PLAIN.test(stored.path)) {
-        table.put(stored.path, stored, stored.path.toLowerCase());
-        continue;
-      }
-      const path = cleanPath(stored.path);
-      if (!path) {
-        throw new LoadoutError(
-          "bad-archive",
-          `${label}: the path ${quote(stored.path)} leads outside the bundle.`,
-        );
-      }
-      if (path.includes("\ufffd") && table.get(path)?.path === path) {
-        const message = `${label}: several names are not UTF-8 and read as ${quote(path)}. Rename the files.`;
-        throw new LoadoutError("bad-archive", message);
-      }
-      if (!isJunk(path)) table.put(path, stored);
-    }
+    if ("paths" in files) table.#addListing(files, label);
+    else for (const stored of files) table.#add(stored, label);
     return table;
   }
 
+  #addListing(listing: Listing, label: string): void {
+    const { count, paths, pathStarts } = listing;
+    const backlog = new Backlog(count, (number) => this.#addPlain(listing.at(number)));
+    this.#unread = { backlog, listing };
+    for (let number = 0; number < count; number++) {
+      const start = pathStarts[number]!;
+      const end = pathStarts[number + 1]! - 1;
+      if (isPlain(paths, start, end)) backlog.add(number, paths, start, extensionAt(paths, start, end));
+      else this.#add(listing.at(number), label);
+    }
+  }
+
+  #add(stored: ArchiveFile, label: string): void {
+    if (isPlain(stored.path, 0, stored.path.length)) return this.#addPlain(stored);
+    const path = cleanPath(stored.path);
+    if (!path)
+      throw new LoadoutError("bad-archive", `${label}: the path ${quote(stored.path)} leads outside the bundle.`);
+    if (path.includes("\ufffd") && this.get(path)?.path === path) {
+      const message = `${label}: several names are not UTF-8 and read as ${quote(path)}. Rename the files.`;
+      throw new LoadoutError("bad-archive", message);
+    }
+    if (!isJunk(path)) this.put(path, stored);
+  }
+
+  #addPlain(stored: ArchiveFile): void {
+    this.put(stored.path, stored, stored.path.toLowerCase());
+  }
+
+  /** Every name, in the order of the archive, whatever has been asked for before. */
+  #allNames(): Map<string, BundleFile | Namesakes> {
+    if (!this.#unread) return this.#names;
+    this.#unread.backlog.readAll();
+    this.#unread = undefined;
+    const placed = Array.from(this.#names, (named) => ({ named, at: filesOf(named[1])[0]?.stored.offset ?? 0 }));
+    this.#names = new Map(placed.sort((a, b) => a.at - b.at).map(({ named }) => named));
+    return this.#names;
+  }
+
   named(name: string): BundleFile | Namesakes | undefined {
+    this.#unread?.backlog.readNamed(name);
     return this.#names.get(name);
   }
 
   names(): Iterable<string> {
-    return this.#names.keys();
+    return this.#allNames().keys();
   }
 
   spellingsOf(folded: string): readonly BundleFile[] {
-    const found = this.#names.get(nameOf(folded));
+    const found = this.named(nameOf(folded));
     return (found instanceof Map ? found.get(folded) : found?.folded === folded && [found]) || [];
   }
 
@@ -68,23 +104,31 @@ export class FileTable {
   }
 
   *foldedPaths(): Iterable<string> {
-    for (const found of this.#names.values()) {
+    for (const found of this.#allNames().values()) {
       if (found instanceof Map) yield* found.keys();
       else yield found.folded;
     }
   }
 
+  /** A few folded paths from all over the archive, and then every one. A search that ends early is then quick. */
+  *foldedPathsSampledFirst(): Iterable<string> {
+    const listing = this.#unread?.listing;
+    for (let i = 0; listing && i <= SAMPLES; i++) {
+      const folded = fold(listing.at(Math.floor(((listing.count - 1) * i) / SAMPLES)).path);
+      if (this.has(folded)) yield folded;
+    }
+    yield* this.foldedPaths();
+  }
+
   all(): BundleFile[] {
-    return [...this.#names.values()].flatMap((found) =>
-      found instanceof Map ? [...found.values()].flat() : found,
-    );
+    return [...this.#allNames().values()].flatMap(filesOf);
   }
 
   /** Adds a file, or replaces the one with its very path. */
   put(path: string, stored: ArchiveFile, folded: string = fold(path)): void {
     const name = nameOf(folded);
     const file = { path, folded, stored };
-    if (this.#names.has(name)) this.#respell(folded, path, file);
+    if (this.named(name)) this.#respell(folded, path, file);
     else this.#names.set(name, file);
   }
 
@@ -94,7 +138,7 @@ export class FileTable {
 
   #respell(folded: string, path: string, file?: BundleFile): void {
     const name = nameOf(folded);
-    const found = this.#names.get(name)!;
+    const found = this.named(name)!;
     const namesakes: Namesakes = found instanceof Map ? found : new Map([[found.folded, [found]]]);
     const spellings = (namesakes.get(folded) ?? []).filter((other) => other.path !== path).concat(file ?? []);
     if (spellings.length > MOST_SPELLINGS) {

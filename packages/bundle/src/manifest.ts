@@ -1,151 +1,109 @@
-import {
-  asSentence,
-  cleanPath,
-  decodeText,
-  describe,
-  type Limits,
-  LoadoutError,
-  listProblems,
-  nearest,
-  quote,
-} from "@loadout/common";
+import { asSentence, decodeText, describe, type Limits, LoadoutError, listProblems, quote } from "@loadout/common";
+import { Backlog } from "./backlog.ts";
 import { Directives } from "./directives.ts";
-import { type Entry, type Manifest, NO_PARAMS } from "./entry.ts";
-import type { BundleFile, FileTable } from "./file-table.ts";
+import { type EntriesByType, type Entry, entryTableOf, type Manifest } from "./entry.ts";
+import { EntryReader } from "./entry-reader.ts";
+import type { FileTable } from "./file-table.ts";
 import { fold } from "./names.ts";
-import { LineProblem, splitWords, type Word } from "./words.ts";
+import { LineProblem } from "./words.ts";
 
-/** `name: path type` with nothing to think about, as nearly every line is. */
-const PLAIN_LINE = /^([^\s:"“”]+):\s+([^\s"“”]+)\s+(\w+)$/;
-const NAME = /^(?:["“”]([^"“”]*)["“”]\s*|([^:"“”]*)):/;
-const SHAPE = 'a line reads "name: path type"';
-const MOST_WORDS_IN_PATH = 32;
-/** Each suggestion searches all files, so a manifest that is wrong throughout gets only a few. */
-const MOST_HINTS = 10;
 const MOST_PROBLEMS = 1000;
 const LONGEST_LINE = 10_000;
-/** Any run of words may be a path, so a manifest of nothing but short words would take minutes. */
-const MOST_GUESSES = 10_000_000;
+/** The start of a line up to its colon, where the name is as it stands there and folds letter by letter. */
+const PLAIN_NAME = /\w[\w !&'+(),./@-]*(?<! ):/y;
+const MERGE_WORD = /[\s"“”]merge(?![^\s"“”])/i;
 
-class EntryReader {
-  readonly #files: FileTable;
-  #hints = 0;
-  #guesses = 0;
+/** Gathers what the lines of a manifest say, in whatever order they come. */
+class Lines {
+  readonly directives: Directives;
+  readonly entries = new Map<string, Map<string, Entry & { readonly line: number }>>();
+  readonly #reader: EntryReader;
 
-  constructor(files: FileTable) {
-    this.#files = files;
+  constructor(files: FileTable, where: string, limits: Limits) {
+    this.directives = new Directives(limits, where);
+    this.#reader = new EntryReader(files);
   }
 
-  read(line: string): Entry {
-    const plain = PLAIN_LINE.exec(line);
-    const file = plain && this.#files.get(plain[2]!);
-    if (file) return { type: plain[3]!.toLowerCase(), name: plain[1]!, path: file.path, params: NO_PARAMS };
-
-    const start = NAME.exec(line);
-    const name = start?.[1] ?? start?.[2]?.trim();
-    if (!start || !name) throw new LineProblem(`${quote(line)} has no name before a colon: ${SHAPE}`);
-    const rest = line.slice(start[0].length);
-    const words = splitWords(rest);
-    if (words.length < 2) throw new LineProblem(`${quote(name)} needs a path and a type: ${SHAPE}`);
-    const [own, used] = this.#ownFile(rest, words);
-    return {
-      type: fold(words[used]!.text),
-      name,
-      path: own.path,
-      params: this.#params(rest, words.slice(used + 1)),
-    };
-  }
-
-  #find(path: string): BundleFile | undefined {
-    const clean = cleanPath(path);
-    return clean === undefined ? undefined : this.#files.get(clean);
-  }
-
-  /** Each way to read the first words as the path of a real file, with the number of words that it takes. */
-  #readings(text: string, words: readonly Word[]): [BundleFile, number][] {
-    const readings: [BundleFile, number][] = [];
-    for (const [i, word] of words.slice(0, MOST_WORDS_IN_PATH).entries()) {
-      if (i > 0 && (word.quoted || words[0]!.quoted)) break;
-      if (i > 1 && this.#guesses++ > MOST_GUESSES) throw new LineProblem("too many words. Use quotes");
-      const file = this.#find(i === 0 ? word.text : text.slice(words[0]!.start, word.end));
-      if (file) readings.push([file, i + 1]);
-    }
-    return readings;
-  }
-
-  #ownFile(text: string, words: readonly Word[]): [BundleFile, number] {
-    const readings = this.#readings(text, words);
-    const typed = readings.filter(([, used]) => used < words.length);
-    if (typed.length === 1) return typed[0]!;
-    const paths = readings.map(([{ path }]) => quote(path));
-    if (typed.length > 1) throw new LineProblem(`the path may be ${paths.join(" or ")}. Put it in quotes`);
-    if (readings.length > 0) throw new LineProblem(`${paths[0]} needs a type after it: ${SHAPE}`);
-    const last = words[0]!.quoted ? 0 : words.slice(0, -1).findIndex((word) => /\.\w+$/.test(word.text));
-    const path = last > 0 ? text.slice(words[0]!.start, words[last]!.end) : words[0]!.text;
-    if (cleanPath(path) === undefined) throw new LineProblem(`${quote(path)} leads outside the bundle`);
-    const near =
-      this.#hints++ < MOST_HINTS &&
-      nearest(
-        path,
-        this.#files.all().map((file) => file.path),
-      );
-    throw new LineProblem(`${quote(path)} is not in the bundle${near ? ` (it has ${quote(near)})` : ""}`);
-  }
-
-  /** A parameter may be a path with spaces too. */
-  #params(text: string, words: readonly Word[]): string[] {
-    const params: string[] = [];
-    for (let at = 0; at < words.length; ) {
-      const readings = this.#readings(text, words.slice(at, at + MOST_WORDS_IN_PATH));
-      if (readings.length > 1)
-        throw new LineProblem(`${quote(readings[1]![0].path)} may be one path or two. Use quotes`);
-      const [file, used] = readings[0] ?? [undefined, 1];
-      params.push(used > 1 ? file!.path : words[at]!.text);
-      at += used;
-    }
-    return params;
+  read(text: string, line: number): void {
+    const trimmed = text.trim();
+    if (trimmed === "" || trimmed.startsWith("//")) return;
+    if (trimmed.length > LONGEST_LINE) throw new LineProblem(`it has over ${LONGEST_LINE} characters`);
+    if (trimmed.startsWith("@")) return this.directives.read(trimmed);
+    const { type, name, path, params } = this.#reader.read(trimmed);
+    const named = this.entries.get(type) ?? this.entries.set(type, new Map()).get(type)!;
+    const folded = fold(name);
+    const first = named.get(folded);
+    if (first) throw new LineProblem(`${type} ${quote(name)} is already on line ${first.line}`);
+    named.set(folded, { type, name, path, params, line });
   }
 }
 
+/** Every line of the text that it gives ends with a line feed. */
 function decode(bytes: Uint8Array, where: string): string {
   try {
-    return decodeText(bytes);
+    const text = decodeText(bytes);
+    const uniform = text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
+    return uniform.endsWith("\n") ? uniform : `${uniform}\n`;
   } catch (cause) {
     throw new LoadoutError("bad-manifest", `${where}: ${asSentence(describe(cause))}`, { cause });
   }
 }
 
-/** Reads a manifest and checks it against the bundle's files. One error lists every problem. */
-export function parseManifest(bytes: Uint8Array, files: FileTable, where: string, limits: Limits): Manifest {
-  const directives = new Directives(limits, where);
-  const reader = new EntryReader(files);
-  const entries = new Map<string, Map<string, Entry & { readonly line: number }>>();
+const lineAt = (text: string, start: number): string => text.slice(start, text.indexOf("\n", start));
+
+function readEveryLine(text: string, lines: Lines, where: string): Lines {
   const problems: string[] = [];
-  const text = decode(bytes, where);
   let line = 0;
-  for (const [, content] of text.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g)) {
-    line++;
-    const trimmed = content!.trim();
-    if (trimmed === "" || trimmed.startsWith("//")) continue;
+  for (let start = 0; start < text.length && problems.length < MOST_PROBLEMS; ) {
+    const content = lineAt(text, start);
+    start += content.length + 1;
     try {
-      if (trimmed.length > LONGEST_LINE) throw new LineProblem(`it has over ${LONGEST_LINE} characters`);
-      if (trimmed.startsWith("@")) {
-        directives.read(trimmed);
-        continue;
-      }
-      const { type, name, path, params } = reader.read(trimmed);
-      const named = entries.get(type) ?? entries.set(type, new Map()).get(type)!;
-      const folded = fold(name);
-      const first = named.get(folded);
-      if (first) throw new LineProblem(`${type} ${quote(name)} is already on line ${first.line}`);
-      named.set(folded, { type, name, path, params, line });
+      lines.read(content, ++line);
     } catch (error) {
       if (!(error instanceof LineProblem)) throw error;
       problems.push(`${where} line ${line}: ${asSentence(error.message)}`);
-      if (problems.length === MOST_PROBLEMS) break;
     }
   }
-  if (problems.length === 0) return { metadata: directives.metadata, entries };
+  if (problems.length === 0) return lines;
   const more = problems.length === MOST_PROBLEMS ? `\n  The lines after ${line} were not checked.` : "";
   throw new LoadoutError("bad-manifest", listProblems(problems) + more);
+}
+
+/** Reads a manifest and checks it against the bundle's files. One error lists every problem. */
+export function parseManifest(bytes: Uint8Array, files: FileTable, where: string, limits: Limits): Manifest {
+  const { directives, entries } = readEveryLine(decode(bytes, where), new Lines(files, where, limits), where);
+  return { metadata: directives.metadata, entries: entryTableOf(entries) };
+}
+
+/**
+ * The same for a manifest that `pack` has checked: a line is read when its name is asked for. If one is wrong
+ * after all, that look-up and every later one throw the error that `parseManifest` would have.
+ */
+export function openManifest(bytes: Uint8Array, files: FileTable, where: string, limits: Limits): Manifest {
+  const text = decode(bytes, where);
+  const asked = new Lines(files, where, limits);
+  let whole: EntriesByType | undefined;
+  const all = (): EntriesByType => (whole ??= readEveryLine(text, new Lines(files, where, limits), where).entries);
+  const readLine = (start: number): void => {
+    try {
+      asked.read(lineAt(text, start), 0);
+    } catch {
+      // This meets the same problem, and knows the numbers of the lines.
+      all();
+    }
+  };
+
+  const backlog = new Backlog(text.length >> 6, readLine);
+  for (let start = 0; start < text.length; start = text.indexOf("\n", start) + 1) {
+    PLAIN_NAME.lastIndex = start;
+    if (PLAIN_NAME.test(text)) backlog.add(start, text, start, PLAIN_NAME.lastIndex - 1);
+    else readLine(start);
+  }
+  const find = (type: string, folded: string): Entry | undefined => {
+    if (!whole) backlog.readNamed(folded);
+    return (whole ?? asked.entries).get(type)?.get(folded);
+  };
+  const isEmpty = backlog.isEmpty && asked.entries.size === 0;
+  const mayHaveMerges = (): boolean => MERGE_WORD.test(text);
+  return { metadata: asked.directives.metadata, entries: { isEmpty, find, all, mayHaveMerges } };
 }

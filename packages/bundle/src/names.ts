@@ -14,12 +14,12 @@ export function fold(text: string): string {
     .replace(/^(\.\/)+/, "");
 }
 
-/** Where the extension's dot is, or the length if there is none. */
-export function extensionAt(path: string): number {
-  for (let at = path.length - 1; at > 0 && path.charCodeAt(at) !== SLASH; at--) {
+/** Where the extension's dot is, or the end if there is none. The path may be a stretch of a longer text. */
+export function extensionAt(path: string, start = 0, end: number = path.length): number {
+  for (let at = end - 1; at > start && path.charCodeAt(at) !== SLASH; at--) {
     if (path.charCodeAt(at) === DOT && path.charCodeAt(at - 1) !== SLASH) return at;
   }
-  return path.length;
+  return end;
 }
 
 /** What a folded path has in common with every name that it could answer to. */

@@ -5,11 +5,14 @@ import type { OpenBundle } from "./bundle.ts";
 /** Reads every file, then has the archive check what lies between them. */
 export async function verify(bundle: OpenBundle, { signal, onProgress }: JobOptions): Promise<void> {
   const { archive } = bundle;
+  const { files } = archive;
+  // This checks the lines of a manifest that nobody has asked for yet.
+  bundle.catalog.entries();
   const failures: unknown[] = [];
-  const plan = await archive.planReads?.(archive.files);
-  const total = archive.files.reduce((sum, { size }) => sum + size, 0);
+  const plan = await archive.planReads?.(files);
+  const total = files.reduce((sum, { size }) => sum + size, 0);
   let loaded = 0;
-  await inParallel(archive.files, 4, async (file) => {
+  await inParallel(files, 4, async (file) => {
     await pace();
     try {
       await bundle.readStored(file, { plan, signal });

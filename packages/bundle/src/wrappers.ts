@@ -31,7 +31,7 @@ export interface Wrapper {
 export function findWrapper(table: FileTable): Wrapper | undefined {
   let folder: string | undefined;
   let documents = 0;
-  for (const path of table.foldedPaths()) {
+  for (const path of table.foldedPathsSampledFirst()) {
     if (folder && path.startsWith(folder)) continue;
     if (mayBeDocument(path)) {
       if (++documents > MOST_DOCUMENTS) return undefined;

@@ -1,7 +1,7 @@
 import { type Bytes, inParallel, joined, lastAtOrBefore, onAbort, unlessAborted } from "@loadout/common";
 import type { ReadPlan, Source } from "@loadout/source";
 import { allocate } from "#inflate";
-import type { Archive, ArchiveFile, OpenContext, ReadOptions } from "../archive.ts";
+import type { Archive, ArchiveFile, Listing, OpenContext, ReadOptions } from "../archive.ts";
 import type { BlockContent, BlockReader } from "./seekable-blocks.ts";
 import type { Block, Index } from "./seekable-layout.ts";
 import { padded, TAR_BLOCK } from "./tar-layout.ts";
@@ -17,7 +17,7 @@ const BLOCKS_AT_ONCE = 4;
 
 /** Reads files from the blocks of a seekable bundle. */
 export class SeekableArchive implements Archive {
-  readonly files: readonly ArchiveFile[];
+  readonly listing: Listing;
   readonly source: Source;
   readonly index: Index;
   readonly #blocks: BlockReader;
@@ -28,10 +28,14 @@ export class SeekableArchive implements Archive {
 
   constructor(source: Source, index: Index, blocks: BlockReader, context: OpenContext) {
     this.#blocks = blocks;
-    this.files = index.files;
+    this.listing = index.listing;
     this.source = source;
     this.index = index;
     this.#context = context;
+  }
+
+  get files(): ArchiveFile[] {
+    return this.index.listing.all();
   }
 
   blocksOf({ offset, size }: ArchiveFile): Block[] {
@@ -41,16 +45,15 @@ export class SeekableArchive implements Archive {
       : blocks.slice(lastAtOrBefore(blocks, offset), lastAtOrBefore(blocks, offset + size - 1) + 1);
   }
 
-  async read(file: ArchiveFile, options: ReadOptions): Promise<Bytes> {
+  read(file: ArchiveFile, options: ReadOptions): Bytes | Promise<Bytes> {
     if (file.size === 0) return new Uint8Array();
     const block = this.index.blocks[lastAtOrBefore(this.index.blocks, file.offset)]!;
     const start = file.offset - block.offset;
     const shared = start + file.size <= block.size && block.size - padded(file.size) > TAR_BLOCK;
     if (!shared) return this.#readOwnBlocks(file, this.blocksOf(file), options);
-    const bytes = this.#context.memory.block(block) ?? (await this.#readShared(block, file, options));
-    const copy = allocate(file.size);
-    copy.set(bytes.subarray(start, start + file.size));
-    return copy;
+    const copyFrom = (bytes: Bytes): Bytes => new Uint8Array(bytes.subarray(start, start + file.size));
+    const inflated = this.#context.memory.block(block);
+    return inflated ? copyFrom(inflated) : this.#readShared(block, file, options).then(copyFrom);
   }
 
   async #readOwnBlocks(file: ArchiveFile, blocks: readonly Block[], options: ReadOptions): Promise<Bytes> {

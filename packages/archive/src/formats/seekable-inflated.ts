@@ -33,6 +33,6 @@ export const openInflated: OpenFormat = async (original, head, context) => {
   if (source !== original) await original.close();
   return storedArchive(
     source,
-    index.files.map((file) => ({ ...file, offset: start + file.offset })),
+    index.listing.all().map((file) => ({ ...file, offset: start + file.offset })),
   );
 };

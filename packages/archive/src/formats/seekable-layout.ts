@@ -1,10 +1,9 @@
 // The header and the index of a seekable .tgz. docs/seekable-tgz.md specifies both.
 
-import { type Bytes, checkLimit, type Limits, readU64, startsWith, toBase64, viewOf } from "@loadout/common";
+import { type Bytes, checkLimit, type Limits, startsWith, toBase64, viewOf } from "@loadout/common";
 import type { Span } from "@loadout/source";
-import type { ArchiveFile } from "../archive.ts";
 import type { Deflated } from "./deflated.ts";
-import { padded } from "./tar-layout.ts";
+import { IndexListing } from "./seekable-listing.ts";
 
 export const FORMAT_VERSION = 1;
 export const INTEGRITY_PREFIX = "index-sha256-";
@@ -35,8 +34,7 @@ export interface Block extends Deflated {
 
 export interface Index {
   readonly blocks: readonly Block[];
-  /** Their offsets count as those of the blocks do. */
-  readonly files: readonly ArchiveFile[];
+  readonly listing: IndexListing;
   /** The SHA-256 of a block's inflated bytes, in base64. */
   hashOf(block: Block): string;
 }
@@ -78,19 +76,8 @@ export function readIndex(bytes: Bytes, start: number, limits: Limits, label: st
     at += length;
   }
 
-  const paths = new TextDecoder("utf-8", { ignoreBOM: true })
-    .decode(bytes.subarray(pathsAt))
-    .split("\0", fileCount + 2);
-  if (paths.length !== fileCount + 1) throw new RangeError("wrong number of paths");
-  const files: ArchiveFile[] = [];
-  let end = 0;
-  for (let i = 0; i < fileCount; i++) {
-    const offset = end + u32(filesAt + 4 * i);
-    const size = readU64(view, filesAt + 4 * fileCount + 8 * i);
-    files.push({ path: paths[i]!, size, offset });
-    end = offset + padded(size);
-  }
-  if (end >= tarSize) throw new RangeError("files lie past the last block");
+  const listing = new IndexListing(fileCount, bytes.subarray(filesAt, hashesAt), bytes.subarray(pathsAt));
+  if (listing.end >= tarSize) throw new RangeError("files lie past the last block");
   const hashes = bytes.slice(hashesAt, pathsAt);
-  return { blocks, files, hashOf: ({ number }) => toBase64(hashes.subarray(32 * number, 32 * number + 32)) };
+  return { blocks, listing, hashOf: ({ number }) => toBase64(hashes.subarray(32 * number, 32 * number + 32)) };
 }

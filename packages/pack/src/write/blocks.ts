@@ -7,8 +7,10 @@ import { type InputFile, PIECE } from "./writer.ts";
 
 /** A file of this size or more has blocks of its own. */
 const LARGE = 32 * 1024;
-/** The mean size of a block of small files. */
-const SHARED_BLOCK = 24 * 1024;
+/** A block of small files has at least this size. To read one file is to inflate its block, so few are much larger. */
+const LEAST_SHARED = 12 * 1024;
+/** By how much such a block goes past that size, on average. */
+const MEAN_EXCESS = 8 * 1024;
 
 /** A file as it was placed, with the length of the tar header before it. */
 export interface Placed {
@@ -16,10 +18,10 @@ export interface Placed {
   readonly headerLength: number;
 }
 
-/** Depends on this file alone, so that a change elsewhere in the bundle moves no boundary. */
-function endsBlock({ path, size }: InputFile): boolean {
+/** Depends on this file alone, so that soon after a changed file the boundaries are the old ones again. */
+function mayEndBlock({ path, size }: InputFile): boolean {
   const draw = createHash("sha256").update(path).digest().readUInt32LE() / 2 ** 32;
-  return draw < (TAR_BLOCK + padded(size)) / SHARED_BLOCK;
+  return draw < (TAR_BLOCK + padded(size)) / MEAN_EXCESS;
 }
 
 /** A file's tar entry, in pieces. A small file's is one piece. */
@@ -49,7 +51,8 @@ export function* blocksOf(group: readonly InputFile[], placed: Placed[]): Genera
       sharedSize += shared.at(-1)!.length;
     }
     const full = sharedSize > MOST_BLOCK_BYTES / 2;
-    if (!(full || file === group.at(-1) || (file.size < LARGE && endsBlock(file)))) continue;
+    const endsBlock = file.size < LARGE && sharedSize >= LEAST_SHARED && mayEndBlock(file);
+    if (!(full || endsBlock || file === group.at(-1))) continue;
     if (shared.length > 0) yield { bytes: concat(shared), mixed: true };
     for (const waiting of large) for (const bytes of entryOf(waiting, placed)) yield { bytes, mixed: false };
     [shared, sharedSize, large] = [[], 0, []];
