@@ -94,4 +94,3 @@ export class EntryReader {
     return params;
   }
 }
-

@@ -37,7 +37,12 @@ export class FileTable {
   static of(files: readonly ArchiveFile[] | Listing, label: string): FileTable {
     const table = new FileTable();
     if ("paths" in files) table.#addListing(files, label);
-    else for (const stored of files) table.#add(stored, label);
+    else {
+      for (const stored of files) {
+        if (isPlain(stored.path, 0, stored.path.length)) table.#addPlain(stored);
+        else table.#addChecked(stored, label);
+      }
+    }
     return table;
   }
 
@@ -49,15 +54,17 @@ export class FileTable {
       const start = pathStarts[number]!;
       const end = pathStarts[number + 1]! - 1;
       if (isPlain(paths, start, end)) backlog.add(number, paths, start, extensionAt(paths, start, end));
-      else this.#add(listing.at(number), label);
+      else this.#addChecked(listing.at(number), label);
     }
   }
 
-  #add(stored: ArchiveFile, label: string): void {
-    if (isPlain(stored.path, 0, stored.path.length)) return this.#addPlain(stored);
+  #addChecked(stored: ArchiveFile, label: string): void {
     const path = cleanPath(stored.path);
     if (!path)
-      throw new LoadoutError("bad-archive", `${label}: the path ${quote(stored.path)} leads outside the bundle.`);
+      throw new LoadoutError(
+        "bad-archive",
+        `${label}: the path ${quote(stored.path)} leads outside the bundle.`,
+      );
     if (path.includes("\ufffd") && this.get(path)?.path === path) {
       const message = `${label}: several names are not UTF-8 and read as ${quote(path)}. Rename the files.`;
       throw new LoadoutError("bad-archive", message);
@@ -74,7 +81,10 @@ export class FileTable {
     if (!this.#unread) return this.#names;
     this.#unread.backlog.readAll();
     this.#unread = undefined;
-    const placed = Array.from(this.#names, (named) => ({ named, at: filesOf(named[1])[0]?.stored.offset ?? 0 }));
+    const placed = Array.from(this.#names, (named) => ({
+      named,
+      at: filesOf(named[1])[0]?.stored.offset ?? 0,
+    }));
     this.#names = new Map(placed.sort((a, b) => a.at - b.at).map(({ named }) => named));
     return this.#names;
   }

@@ -1,4 +1,12 @@
-import { asSentence, decodeText, describe, type Limits, LoadoutError, listProblems, quote } from "@loadout/common";
+import {
+  asSentence,
+  decodeText,
+  describe,
+  type Limits,
+  LoadoutError,
+  listProblems,
+  quote,
+} from "@loadout/common";
 import { Backlog } from "./backlog.ts";
 import { Directives } from "./directives.ts";
 import { type EntriesByType, type Entry, entryTableOf, type Manifest } from "./entry.ts";
@@ -28,8 +36,11 @@ class Lines {
     const trimmed = text.trim();
     if (trimmed === "" || trimmed.startsWith("//")) return;
     if (trimmed.length > LONGEST_LINE) throw new LineProblem(`it has over ${LONGEST_LINE} characters`);
-    if (trimmed.startsWith("@")) return this.directives.read(trimmed);
-    const { type, name, path, params } = this.#reader.read(trimmed);
+    if (trimmed.startsWith("@")) this.directives.read(trimmed);
+    else this.#add(this.#reader.read(trimmed), line);
+  }
+
+  #add({ type, name, path, params }: Entry, line: number): void {
     const named = this.entries.get(type) ?? this.entries.set(type, new Map()).get(type)!;
     const folded = fold(name);
     const first = named.get(folded);
@@ -83,7 +94,8 @@ export function openManifest(bytes: Uint8Array, files: FileTable, where: string,
   const text = decode(bytes, where);
   const asked = new Lines(files, where, limits);
   let whole: EntriesByType | undefined;
-  const all = (): EntriesByType => (whole ??= readEveryLine(text, new Lines(files, where, limits), where).entries);
+  const all = (): EntriesByType =>
+    (whole ??= readEveryLine(text, new Lines(files, where, limits), where).entries);
   const readLine = (start: number): void => {
     try {
       asked.read(lineAt(text, start), 0);

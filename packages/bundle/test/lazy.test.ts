@@ -43,7 +43,11 @@ async function expectSameAsChecked(bytes, names) {
   for (const name of names) expect(lazy.has("text", name), name).toBe(checked.has("text", name));
   for (const name of names.filter((it) => checked.has("text", it)))
     expect(await outcome(lazy.get("text", name))).toEqual(await outcome(checked.get("text", name)));
-  const sorted = (manager) => manager.list().map(({ type, name }) => `${type} ${name}`).sort();
+  const sorted = (manager) =>
+    manager
+      .list()
+      .map(({ type, name }) => `${type} ${name}`)
+      .sort();
   expect(sorted(lazy)).toEqual(sorted(checked));
   // The order does not depend on what was asked for before.
   const untouched = await managerOf(bytes);
@@ -65,7 +69,20 @@ test.each([undefined, FILLER_LINES])("few records are made for one get (manifest
 });
 
 test("loose files in any spelling give the same answers and the same list", async () => {
-  const stem = fc.constantFrom("a", "A", "./a", "d/a", "d\\a", "D//a", "_a", "é", "É", "e\u0301", "a.b", "._a");
+  const stem = fc.constantFrom(
+    "a",
+    "A",
+    "./a",
+    "d/a",
+    "d\\a",
+    "D//a",
+    "_a",
+    "é",
+    "É",
+    "e\u0301",
+    "a.b",
+    "._a",
+  );
   const path = fc.tuple(stem, fc.constantFrom(".txt", ".TXT", ".md", ".ini", "")).map((it) => it.join(""));
   const names = fc.array(fc.oneof(stem, path), { maxLength: 12 });
   await fc.assert(
@@ -97,7 +114,9 @@ test.each(["\n", "\r\n", "\r"])("manifest lines of every shape do, with the line
 
 test("a merge line is found by the file's path", async () => {
   const base = await forge(["a.json"], "data: a.json json");
-  const manager = await managerOf(await forge([...FILLER, "b.json"], `${FILLER_LINES}data: b.json json MERGE`));
+  const manager = await managerOf(
+    await forge([...FILLER, "b.json"], `${FILLER_LINES}data: b.json json MERGE`),
+  );
   await manager.register(base, { priority: -1 });
   expect(manager.hasFile("b.json")).toBe(false);
   await manager.close();

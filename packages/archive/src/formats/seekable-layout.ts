@@ -79,5 +79,9 @@ export function readIndex(bytes: Bytes, start: number, limits: Limits, label: st
   const listing = new IndexListing(fileCount, bytes.subarray(filesAt, hashesAt), bytes.subarray(pathsAt));
   if (listing.end >= tarSize) throw new RangeError("files lie past the last block");
   const hashes = bytes.slice(hashesAt, pathsAt);
-  return { blocks, listing, hashOf: ({ number }) => toBase64(hashes.subarray(32 * number, 32 * number + 32)) };
+  return {
+    blocks,
+    listing,
+    hashOf: ({ number }) => toBase64(hashes.subarray(32 * number, 32 * number + 32)),
+  };
 }

@@ -48,10 +48,23 @@ export class LayerTable {
   }
 
   #set(layer: Layer): void {
-    const { bundle, priority, enabled, catalog } = layer;
+    const { bundle, priority, firstPriority, order, enabled, fallback, catalog, otherRoots, revisions } =
+      layer;
     const old = this.get(bundle.name);
     if (old?.catalog.files !== catalog.files) this.index.add(bundle, catalog);
-    this.#layers.set(fold(bundle.name), layer);
+    // V8 gives the result of a spread a new shape, and each new shape discards the compiled code of the load path.
+    const uniform = {
+      bundle,
+      priority,
+      firstPriority,
+      order,
+      enabled,
+      fallback,
+      catalog,
+      otherRoots,
+      revisions,
+    };
+    this.#layers.set(fold(bundle.name), uniform);
     Object.assign(bundle, { priority, enabled, catalog });
   }
 

@@ -97,7 +97,14 @@ export class Registry {
     if (lent) return this.#borrow(lent, options);
     const { limits, modLimits, memory, cache, warn } = this.#host;
     const { extensions } = this.table.stack.types;
-    const host = { limits: options.fallback ? modLimits : limits, memory, cache, warn, extensions, trustsPack: !options.fallback };
+    const host = {
+      limits: options.fallback ? modLimits : limits,
+      memory,
+      cache,
+      warn,
+      extensions,
+      trustsPack: !options.fallback,
+    };
     return withEither(options.signal, this.#closing.signal, (signal) =>
       OpenBundle.open(source as BundleSource, { ...options, signal }, host),
     );
