@@ -183,6 +183,14 @@ describe("a bundle from openBundle", () => {
   });
 });
 
+test("a read that is refused at once rejects the first get of a tick", async () => {
+  const manager = new Manager({ limits: { resourceBytes: 2 } });
+  await manager.register(tempFolder({ "a.txt": "long" }));
+  await settle();
+  await expect(manager.get("text", "a")).rejects.toMatchObject({ code: "limit" });
+  await manager.close();
+});
+
 test("stats between a release and the next hold evicts nothing", async () => {
   const { manager, log } = setUp({ budget: 5 });
   await manager.register(things("base", { a: "" }));

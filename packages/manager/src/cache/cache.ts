@@ -246,7 +246,11 @@ export class Cache {
   /** Disposes of everything, dependants first. No load may be under way. */
   close(): void {
     const all = this.all();
-    for (const cached of all) for (const follower of followersOf(cached)) cached.holders!.delete(follower);
+    // That is quicker than to take each record out.
+    this.topics.clear();
+    this.#listed.clear();
+    for (const cached of all.filter(({ holders }) => holders))
+      for (const follower of followersOf(cached)) cached.holders!.delete(follower);
     const free = all.filter(({ holders }) => !holders?.size);
     for (const cached of free) {
       this.#forget(cached, true);

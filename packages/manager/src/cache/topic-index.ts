@@ -29,12 +29,16 @@ export class TopicIndex {
 
   remove(cached: Cached): void {
     if (!cached.isCurrent) return;
-    for (const topic of [topicOfName(cached), cached.topics!].flat()) {
+    for (const topic of this.size === 0 ? NONE : [topicOfName(cached)].concat(cached.topics!)) {
       const all = this.#concerned.get(topic);
       if (all === cached || (all instanceof Set && all.delete(cached) && all.size === 0))
         this.#concerned.delete(topic);
     }
     cached.topics = undefined;
+  }
+
+  clear(): void {
+    this.#concerned.clear();
   }
 
   /** The resources that any of the topics concerns. Without topics, it gives all. */

@@ -100,6 +100,8 @@ export class Load {
         return this.#end(undefined, resource, first);
       } catch (thrown) {
         attempt.end();
+        // A read may fail at once, before the caller has taken its hold.
+        if (!attempt.hasOwnFile) await undefined;
         if (this.#cancelledBy) return;
         this.#releaseDependencies();
         fallback ??= new Fallback(asked.excluded);
