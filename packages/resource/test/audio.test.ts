@@ -119,6 +119,20 @@ describeWithProgram("ffmpeg", "audio from a real encoder", () => {
     expect((await load("sound", flac)).duration).toBe(130);
   });
 
+  test.each(["-c:a libvorbis -q 0 -ac 6", "-c:a libvorbis -q 9", "-c:a vorbis -strict -2 -ac 2"])(
+    "Vorbis of many short blocks (%s) counts against the limit at its true size",
+    async (options) => {
+      const ogg = convert(
+        makeWav(),
+        "ogg",
+        `-f lavfi -i aevalsrc=not(mod(n\\,999)):d=3:s=48000 -map 1 ${options}`,
+      );
+      const { size } = await load("sound", ogg);
+      await load("sound", ogg, { limit: size * 1.02 });
+      await expect(load("sound", ogg, { limit: size - 1 })).rejects.toMatchObject({ code: "limit" });
+    },
+  );
+
   test("a flipped bit in an Ogg page is an error", async () => {
     const ogg = Buffer.from(tones["vorbis.ogg"]);
     ogg[ogg.length - 9] ^= 1;

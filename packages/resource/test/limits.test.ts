@@ -98,7 +98,9 @@ describeWithProgram("ffmpeg", "files from a real encoder", () => {
     );
     long["a.flac"].writeUInt32BE(8000, 22);
     for (const ogg of [long["b.ogg"], long["c.opus"]]) {
-      for (let at = 0; at >= 0; at = ogg.indexOf("OggS", at + 1)) ogg.writeBigInt64LE(8000n, at + 6);
+      for (let at = 0; at >= 0; at = ogg.indexOf("OggS", at + 1)) {
+        if (ogg.readBigInt64LE(at + 6) > 8000n) ogg.writeBigInt64LE(8000n, at + 6);
+      }
     }
     long["d.mp3"].writeUInt32BE(14, long["d.mp3"].indexOf("Info") + 8);
     long["e.m4a"].writeUInt32BE(8000, long["e.m4a"].indexOf("mdhd") + 20);

@@ -6,12 +6,13 @@ import { cutShort, tagAt } from "../../binary.ts";
 import { damaged, noAudio, unplayable } from "../errors.ts";
 import type { AudioHeader, Packets } from "../header.ts";
 import { type Track, trackOf } from "./tracks.ts";
+import { vorbisFrames } from "./vorbis.ts";
 
 const STARTS_STREAM = 2;
 
 /** One stream of audio, and what its pages add up to. */
 interface Stream {
-  readonly track: Track;
+  track: Track;
   readonly pages: Uint8Array[];
   packets: number;
   mostFrames: number;
@@ -70,9 +71,14 @@ const lengthsOf = (page: Uint8Array): Uint8Array => page.subarray(27, 27 + (page
 const framesSoFar = (page: Uint8Array): number => Number(viewOf(page).getBigInt64(6, true));
 
 function addPage(stream: Stream, page: Uint8Array): void {
+  let isInPacket = !!(page[5]! & 1);
+  if (stream.track.codec === "Vorbis" && !stream.track.framesAt && stream.packets >= 3 && !isInPacket) {
+    const [first, , third] = packetsOf(stream).list;
+    if (!third) throw damaged();
+    stream.track = { ...stream.track, framesAt: vorbisFrames(first!, third) };
+  }
   const { framesAt, mostFrames, headers = 0 } = stream.track;
   const lengths = lengthsOf(page);
-  let isInPacket = !!(page[5]! & 1);
   let at = 27 + lengths.length;
   for (const length of lengths) {
     if (!isInPacket && ++stream.packets > headers) stream.mostFrames += framesAt?.(page, at) ?? mostFrames;
