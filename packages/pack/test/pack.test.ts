@@ -95,7 +95,7 @@ test("a pixl-pack refuses what it cannot hold", async () => {
   await expect(packed(many, "pp")).rejects.toThrow(/only 65535/);
 });
 
-test("adding a file to a seekable bundle changes only the blocks next to it", async () => {
+test("adding a file to a seekable bundle changes at most three blocks", async () => {
   const blockHashes = async (files) => {
     const sorted = Object.fromEntries(Object.entries(files).sort(([a], [b]) => (a < b ? -1 : 1)));
     const index = gunzipSync(await packed(sorted, "tgz")).subarray(512);
@@ -113,8 +113,7 @@ test("adding a file to a seekable bundle changes only the blocks next to it", as
     const added = { [i === 0 ? "a" : i === 1 ? "z" : `d/${i * 5}-new`]: noise(i * 1000) };
     changed.push((await blockHashes({ ...files, ...added })).filter((hash) => !before.has(hash)).length);
   }
-  expect(Math.max(...changed)).toBeLessThan(8);
-  expect(changed.reduce((a, b) => a + b) / changed.length).toBeLessThan(2.5);
+  expect(Math.max(...changed)).toBeLessThanOrEqual(3);
 });
 
 describe("unpack", () => {

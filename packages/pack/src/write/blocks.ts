@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { crc32 } from "node:zlib";
 import { MOST_BLOCK_BYTES, padded, TAR_BLOCK } from "@loadout/archive";
 import { type Bytes, concat } from "@loadout/common";
 import type { Piece } from "./compress.ts";
@@ -7,10 +7,8 @@ import { type InputFile, PIECE } from "./writer.ts";
 
 /** A file of this size or more has blocks of its own. */
 const LARGE = 32 * 1024;
-/** A block of small files has at least this size. To read one file is to inflate its block, so few are much larger. */
-const LEAST_SHARED = 12 * 1024;
-/** By how much such a block goes past that size, on average. */
-const MEAN_EXCESS = 8 * 1024;
+/** Blocks of small files have at least this size, and about twice that on average. */
+const REACH = 11 * 1024;
 
 /** A file as it was placed, with the length of the tar header before it. */
 export interface Placed {
@@ -18,10 +16,24 @@ export interface Placed {
   readonly headerLength: number;
 }
 
-/** Depends on this file alone, so that soon after a changed file the boundaries are the old ones again. */
-function mayEndBlock({ path, size }: InputFile): boolean {
-  const draw = createHash("sha256").update(path).digest().readUInt32LE() / 2 ** 32;
-  return draw < (TAR_BLOCK + padded(size)) / MEAN_EXCESS;
+/**
+ * The small files after which a block ends. Each file draws a number from its path, and the lowest within
+ * reach ends a block. So blocks are of much the same size, and a change moves no boundary out of its reach.
+ */
+function blockEnds(small: readonly InputFile[]): Set<InputFile> {
+  let end = 0;
+  const marks = small.map(({ path, size }) => {
+    end += TAR_BLOCK + padded(size);
+    // The product scatters the CRCs of numbered files.
+    return { end, draw: Math.imul(crc32(path), 0x9e3779b1) };
+  });
+  const isLowest = (i: number, step: number): boolean => {
+    const own = marks[i]!;
+    for (let j = i + step; marks[j] && Math.abs(marks[j]!.end - own.end) < REACH; j += step)
+      if (marks[j]!.draw < own.draw) return false;
+    return true;
+  };
+  return new Set(small.filter((_, i) => isLowest(i, -1) && isLowest(i, 1)));
 }
 
 /** A file's tar entry, in pieces. A small file's is one piece. */
@@ -40,6 +52,7 @@ function* entryOf(file: InputFile, placed: Placed[]): Generator<Bytes> {
 
 /** Cuts a group's tar entries into blocks, and adds its files to `placed` in the order in which they lie. */
 export function* blocksOf(group: readonly InputFile[], placed: Placed[]): Generator<Piece> {
+  const ends = blockEnds(group.filter(({ size }) => size < LARGE));
   let shared: Bytes[] = [];
   let sharedSize = 0;
   // Large files wait until the shared block around them ends, so that they do not split it.
@@ -51,8 +64,7 @@ export function* blocksOf(group: readonly InputFile[], placed: Placed[]): Genera
       sharedSize += shared.at(-1)!.length;
     }
     const full = sharedSize > MOST_BLOCK_BYTES / 2;
-    const endsBlock = file.size < LARGE && sharedSize >= LEAST_SHARED && mayEndBlock(file);
-    if (!(full || endsBlock || file === group.at(-1))) continue;
+    if (!(full || ends.has(file) || file === group.at(-1))) continue;
     if (shared.length > 0) yield { bytes: concat(shared), mixed: true };
     for (const waiting of large) for (const bytes of entryOf(waiting, placed)) yield { bytes, mixed: false };
     [shared, sharedSize, large] = [[], 0, []];
