@@ -10,6 +10,8 @@ export function readU64(view: DataView, at: number): number {
 }
 
 export function concat(parts: readonly Uint8Array[]): Bytes {
+  // A copy is not cleared first.
+  if (parts.length === 1) return new Uint8Array(parts[0]!);
   const whole = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
   let at = 0;
   for (const part of parts) {

@@ -8,7 +8,7 @@ import { resolveLinks } from "./links.ts";
 import { ListingCount } from "./listing.ts";
 import { storedArchive } from "./stored.ts";
 import { type PaxRecords, type TarHeader, tarCodec } from "./tar-header.ts";
-import { isTarHeader, isZeros, padded, TAR_BLOCK, TAR_END } from "./tar-layout.ts";
+import { isTarHeader, isZeros, octalAt, padded, TAR_BLOCK, TAR_END } from "./tar-layout.ts";
 
 /** Headers whose data describes what follows: pax's two, and GNU's long names. */
 const EXTENSIONS = "xgLKN";
@@ -17,6 +17,17 @@ const MOST_HEADER_BYTES = 16 * 2 ** 20;
 /** Writers pad the end to a record. */
 const USUAL_RECORD = 10_240;
 const LARGEST_RECORD = 2 * 2 ** 20;
+
+const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
+
+/** Nearly every header is that of a file with a short name. This reads one five times as fast as the codec. */
+function plainFileHeader(block: Uint8Array): TarHeader | undefined {
+  const size = octalAt(block, 124, 12);
+  const hasShortName = block[99] === 0 && block[345] === 0;
+  if (block[156] !== 0x30 || !hasShortName || Number.isNaN(size) || !isTarHeader(block)) return undefined;
+  const name = utf8.decode(block.subarray(0, block.indexOf(0)));
+  return name.endsWith("/") ? undefined : { name, size, type: "file" };
+}
 
 function decodeHeader(block: Uint8Array, label: string): TarHeader {
   let header: TarHeader | null;
@@ -70,9 +81,9 @@ async function walk(
   for (let at = 0, entryStart = 0; ; ) {
     const block = await window.read(at, TAR_BLOCK);
     if (block.length < TAR_BLOCK) throw noEndMarker(label);
-    if (at === entryStart && isZeros(block)) return at;
+    if (at === entryStart && block[0] === 0 && isZeros(block)) return at;
     const flag = String.fromCharCode(block[156]!);
-    let header = decodeHeader(block, label);
+    let header = plainFileHeader(block) ?? decodeHeader(block, label);
     at += TAR_BLOCK;
     if (EXTENSIONS.includes(flag)) {
       const end = at + padded(header.size);

@@ -3,7 +3,7 @@ import { type Bytes, joined } from "@loadout/common";
 import type { Deflated } from "../formats/deflated.ts";
 
 /** Below this, a trip to the thread pool costs more than the work. */
-const POOL_FROM = 128 * 1024;
+const POOL_FROM = 384 * 1024;
 
 /** The data of a stream that has stored blocks only: each a type byte, a length, its complement, and the data. */
 function storedParts(deflated: Bytes): Bytes[] | undefined {
