@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { runInNewContext } from "node:vm";
-import { deflateRawSync, inflateRawSync } from "node:zlib";
+import { deflateSync, inflateRawSync } from "node:zlib";
 import { decode as decodeYenc } from "simple-yenc";
 
 const PREFIX = "\0wasm:";
@@ -35,7 +35,7 @@ export const embedWasm = {
   resolveId: (id) => (id.endsWith("?wasm") ? `${PREFIX}${id.slice(0, -"?wasm".length)}.js` : undefined),
   load(id) {
     if (!id.startsWith(PREFIX)) return;
-    const deflated = deflateRawSync(wasmOf(id.slice(PREFIX.length, -".js".length)), { level: 9 });
+    const deflated = deflateSync(wasmOf(id.slice(PREFIX.length, -".js".length)), { level: 9 });
     return `export default "${deflated.toString("base64")}";`;
   },
   // A library's script is handed its WebAssembly, so it needs neither its own copy nor its address.

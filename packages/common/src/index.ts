@@ -9,6 +9,7 @@ export type { HashName } from "./hasher.ts";
 export * from "./limits.ts";
 export * from "./loadout-error.ts";
 export * from "./near-names.ts";
+export * from "./on-demand.ts";
 export * from "./pace.ts";
 export * from "./paths.ts";
 export * from "./printable.ts";

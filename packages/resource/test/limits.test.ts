@@ -5,7 +5,7 @@ import { describeWithProgram, tempFolder, tempProject } from "@loadout/testing";
 import { makeMod, makePng, makeWav } from "@loadout/testing/media";
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
-import { whenAdmitted } from "../src/machine/decoding.ts";
+import { whenAdmitted } from "../src/decoding/admission.ts";
 import { rawPng } from "./exported.ts";
 import { convertAll } from "./load.ts";
 

@@ -1,6 +1,5 @@
-import { type Bytes, viewOf } from "@loadout/common";
+import { type Bytes, onDemand, viewOf } from "@loadout/common";
 import { cutShort, headerFailed, tagAt } from "../binary.ts";
-import { onDemand } from "../machine/on-demand.ts";
 import { unplayable } from "./errors.ts";
 
 /** What can be known of an audio file without decoding it. */

@@ -1,6 +1,5 @@
-import { LoadoutError } from "@loadout/common";
-import { decodingError } from "../machine/decoding.ts";
-import { onDemand } from "../machine/on-demand.ts";
+import { LoadoutError, onDemand } from "@loadout/common";
+import { decodingError } from "../decoding/error.ts";
 import type { Codecs, Output } from "./codecs/codec.ts";
 import { damaged } from "./errors.ts";
 import { type AudioHeader, isSilence } from "./header.ts";

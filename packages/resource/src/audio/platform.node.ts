@@ -1,4 +1,4 @@
-import { onDemand } from "../machine/on-demand.ts";
+import { onDemand } from "@loadout/common";
 import { codecs } from "./codecs/all.ts";
 import { type Extras, ownDecodersTake } from "./extras.ts";
 import type { AudioHeader } from "./header.ts";

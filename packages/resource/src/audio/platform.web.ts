@@ -1,5 +1,5 @@
-import { decodingError } from "../machine/decoding.ts";
-import { onDemand } from "../machine/on-demand.ts";
+import { onDemand } from "@loadout/common";
+import { decodingError } from "../decoding/error.ts";
 import { damaged } from "./errors.ts";
 import { type Extras, ownDecodersTake } from "./extras.ts";
 import { onGesture } from "./gesture.web.ts";

@@ -1,6 +1,6 @@
 import { type DecodedAudio, decodeAudio, decodesAudio, playingRate, soundVoice } from "#audio";
+import { whenAdmitted } from "../decoding/admission.ts";
 import type { LoadContext, Loader } from "../loader.ts";
-import { whenAdmitted } from "../machine/decoding.ts";
 import { AudioResource, audioExtensions, openAudio, stopAudio } from "./audio-resource.ts";
 import type { AudioHeader } from "./header.ts";
 

@@ -1,6 +1,6 @@
+import { onDemand } from "@loadout/common";
 import type { DecodedFont } from "#font";
 import type { LoadContext, Loader } from "../loader.ts";
-import { onDemand } from "../machine/on-demand.ts";
 import { Resource } from "../resource.ts";
 
 /** A font that is ready to draw with, and the way to take it out of use. */

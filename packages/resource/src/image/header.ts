@@ -1,6 +1,5 @@
-import { viewOf } from "@loadout/common";
+import { onDemand, viewOf } from "@loadout/common";
 import { headerFailed, tagAt } from "../binary.ts";
-import { onDemand } from "../machine/on-demand.ts";
 
 /** What can be known of an image without decoding it. */
 export interface ImageHeader {

@@ -1,7 +1,8 @@
 import { type DecodedImage, type DecodeOptions, decodePixels, decodesImages } from "#image";
 import { cutShort } from "../binary.ts";
+import { whenAdmitted } from "../decoding/admission.ts";
+import { decodingError } from "../decoding/error.ts";
 import type { LoadContext, Loader } from "../loader.ts";
-import { decodingError, whenAdmitted } from "../machine/decoding.ts";
 import { Resource } from "../resource.ts";
 import { readImageHeader } from "./header.ts";
 

@@ -1,7 +1,7 @@
 import createMozJpeg, { type MozJPEGModule } from "@jsquash/jpeg/codec/dec/mozjpeg_dec.js";
 import wasm from "@jsquash/jpeg/codec/dec/mozjpeg_dec.wasm?wasm";
 import { type Bytes, LoadoutError } from "@loadout/common";
-import { startEmscripten, WasmDecoder } from "../machine/wasm.ts";
+import { startEmscripten, WasmDecoder } from "../decoding/wasm.ts";
 
 let complaint = "";
 

@@ -1,6 +1,5 @@
-import { type Bytes, LoadoutError } from "@loadout/common";
+import { type Bytes, LoadoutError, onDemand } from "@loadout/common";
 import { cutShort } from "../binary.ts";
-import { onDemand } from "../machine/on-demand.ts";
 import type { ImageHeader } from "./header.ts";
 import { decodePng } from "./png.node.ts";
 

@@ -1,6 +1,5 @@
-import type { Bytes } from "@loadout/common";
+import { type Bytes, onDemand } from "@loadout/common";
 import { cutShort } from "../binary.ts";
-import { onDemand } from "../machine/on-demand.ts";
 import type { ImageHeader } from "./header.ts";
 
 /** What an image decodes to. */

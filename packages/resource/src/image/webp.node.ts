@@ -2,7 +2,7 @@ import createWebp, { type WebPModule } from "@jsquash/webp/codec/dec/webp_dec.js
 import wasm from "@jsquash/webp/codec/dec/webp_dec.wasm?wasm";
 import { type Bytes, LoadoutError } from "@loadout/common";
 import { tagAt } from "../binary.ts";
-import { startEmscripten, WasmDecoder } from "../machine/wasm.ts";
+import { startEmscripten, WasmDecoder } from "../decoding/wasm.ts";
 
 const libWebp = new WasmDecoder(wasm, (module) => startEmscripten<WebPModule>(createWebp, module));
 

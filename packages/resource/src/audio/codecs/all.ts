@@ -1,4 +1,4 @@
-import { onDemand } from "../../machine/on-demand.ts";
+import { onDemand } from "@loadout/common";
 import type { Codecs } from "./codec.ts";
 
 /** The decoders of compressed audio. Node has them all along, and a browser after `import "loadout/codecs"`. */

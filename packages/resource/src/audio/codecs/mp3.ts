@@ -1,5 +1,5 @@
 import wasm from "minimp3-wasm/dist/decoder.opt.wasm?wasm";
-import { WasmDecoder } from "../../machine/wasm.ts";
+import { WasmDecoder } from "../../decoding/wasm.ts";
 import type { Codec } from "./codec.ts";
 
 /** A build of minimp3, which is in the public domain. The better known mpg123 is under the LGPL. */

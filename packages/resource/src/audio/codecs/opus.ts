@@ -1,7 +1,7 @@
 import wasm from "@audio/decode-opus/src/opus.wasm.js?wasm";
 import { viewOf } from "@loadout/common";
 import createOpus from "../../../../../node_modules/@audio/decode-opus/src/opus.wasm.js";
-import { startEmscripten, WasmDecoder } from "../../machine/wasm.ts";
+import { startEmscripten, WasmDecoder } from "../../decoding/wasm.ts";
 import { type Codec, channelsAt } from "./codec.ts";
 
 /** The build of libopus in @audio/decode-opus. The rest of that package needs a parser under the LGPL. */

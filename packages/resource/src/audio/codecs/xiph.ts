@@ -1,4 +1,4 @@
-import { WasmDecoder } from "../../machine/wasm.ts";
+import { WasmDecoder } from "../../decoding/wasm.ts";
 
 /** What the builds of libvorbis and libFLAC have in common. Pointers are offsets into the heap. */
 export interface XiphLibrary {

@@ -1,6 +1,5 @@
-import { LoadoutError } from "@loadout/common";
-import { onDemand } from "../../machine/on-demand.ts";
-import { compile, startEmscripten } from "../../machine/wasm.ts";
+import { LoadoutError, onDemand } from "@loadout/common";
+import { compile, startEmscripten } from "../../decoding/wasm.ts";
 
 /** The calls of libopenmpt that are used here. Pointers are offsets into its heap. */
 export interface OpenMpt {

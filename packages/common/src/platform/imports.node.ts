@@ -1,11 +1,10 @@
 import { closeSync, openSync } from "node:fs";
-import { inflateRawSync } from "node:zlib";
-import type { Bytes, ErrorCode } from "@loadout/common";
+import type { ErrorCode } from "../loadout-error.ts";
 
 /** The code of the error when a part of Loadout cannot be loaded. */
 export const IMPORT_FAILURE: ErrorCode = "io";
 
-/** More files than any one `import()` of a decoder opens. */
+/** More files than any one `import()` opens. */
 const SPARE_FILES = 8;
 
 /** Throws if the process is out of file descriptors, because Node never repeats an `import()` that failed. */
@@ -19,5 +18,3 @@ export function checkCanImport(): void {
     for (const descriptor of opened) closeSync(descriptor);
   }
 }
-
-export const inflate = async (bytes: Bytes): Promise<BufferSource> => inflateRawSync(bytes);

@@ -1,9 +1,10 @@
 import { fromBase64, wrapError } from "@loadout/common";
-import { inflate } from "#machine";
 
 /** Compiles what an import with `?wasm` gave. */
-export const compile = async (embedded: string): Promise<WebAssembly.Module> =>
-  WebAssembly.compile(await inflate(fromBase64(embedded)));
+export async function compile(embedded: string): Promise<WebAssembly.Module> {
+  const inflated = new Blob([fromBase64(embedded)]).stream().pipeThrough(new DecompressionStream("deflate"));
+  return WebAssembly.compile(await new Response(inflated).arrayBuffer());
+}
 
 /** Starts a library that Emscripten built. Without `print` and `printErr` it would write to the console. */
 export function startEmscripten<Library>(

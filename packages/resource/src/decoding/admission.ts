@@ -1,4 +1,4 @@
-import { Admission, describe, LoadoutError } from "@loadout/common";
+import { Admission } from "@loadout/common";
 
 // A decoder needs two or three times the size of its result while it works, and no budget counts that.
 // So all managers together decode at most one 4096 x 4096 image's worth at a time.
@@ -20,13 +20,4 @@ export async function whenAdmitted<Result>(
   } finally {
     admission.leave(size);
   }
-}
-
-/** The error for what a decoder threw: `verdict` on the file, unless the file is not to blame. */
-export function decodingError(cause: unknown, verdict: Error): Error {
-  if (cause instanceof LoadoutError) return cause;
-  if (cause instanceof RangeError && /allocat|memory/i.test(cause.message)) {
-    return new LoadoutError("io", `there is no memory left to decode it (${describe(cause)})`, { cause });
-  }
-  return Object.assign(verdict, { cause });
 }
