@@ -13,6 +13,7 @@ const everywhere = {
   phaser: "packages/engines/src/phaser.ts",
   inspector: "packages/inspector/src/index.ts",
   serve: "packages/serve/src/index.ts",
+  mods: "packages/mods/src/index.ts",
 };
 const nodeOnly = {
   pack: "packages/pack/src/index.ts",

@@ -10,7 +10,7 @@ export const PROBLEM_STYLES = `
 }`;
 
 /** Messages that are shown whole, however long they are. */
-export function problemList(label: string, messages: readonly string[]): HTMLElement {
+export function problemList(label: string | undefined, messages: readonly string[]): HTMLElement {
   const items = messages.map((message) => element("li", { dir: "auto" }, message));
   return element("ul", { class: "problems", "aria-label": label }, ...items);
 }
