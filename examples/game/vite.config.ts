@@ -8,6 +8,7 @@ export default defineConfig({
       bundles: {
         base: "assets/base",
         winter: "assets/winter",
+        toadstool: "assets/toadstool",
         chiptune: "assets/chiptune",
         swift: "assets/swift",
       },

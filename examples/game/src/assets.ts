@@ -1,7 +1,7 @@
 import "loadout/tracker";
 import { bundles } from "virtual:loadout";
 import { type Handle, Manager, type SoundResource } from "loadout";
-import { $, say } from "./page.ts";
+import { $, warn } from "./page.ts";
 
 const audioContext = new AudioContext();
 const mixer = new GainNode(audioContext);
@@ -9,8 +9,8 @@ mixer.connect(audioContext.destination);
 
 /** Its budget has room for two areas of the four, so walking on evicts those left behind. */
 export const manager = new Manager({ budget: 3.5 * 2 ** 20, audioContext });
-manager.on("warning", say);
-manager.register(bundles.base).catch(say);
+manager.on("warning", warn);
+manager.register(bundles.base).catch(warn);
 
 /** Plays whichever sound wins at this moment. */
 export function play(sound: Handle<SoundResource>): void {

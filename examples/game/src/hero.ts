@@ -1,16 +1,8 @@
-import { type AnimatedSprite, Point, type PointData, type Spritesheet } from "pixi.js";
+import { type AnimatedSprite, Point, type PointData, type Spritesheet, Texture } from "pixi.js";
+import { direction } from "./controls.ts";
 import { animate, type Scene } from "./scene.ts";
 
 const STRIDE = 20;
-
-const pressed = new Set<string>();
-addEventListener("keydown", (event) => {
-  if (event.code.startsWith("Arrow")) event.preventDefault();
-  pressed.add(event.code);
-});
-addEventListener("keyup", ({ code }) => pressed.delete(code));
-addEventListener("blur", () => pressed.clear());
-const held = (...codes: string[]): number => Number(codes.some((code) => pressed.has(code)));
 
 /** The player's figure. */
 export class Hero {
@@ -18,10 +10,11 @@ export class Hero {
   readonly #actors: Spritesheet;
   readonly #push = new Point();
   #walked = 0;
+  #facing = "down";
 
   constructor(actors: Spritesheet, at: PointData) {
     this.#actors = actors;
-    this.sprite = animate(actors.animations.down!, at);
+    this.sprite = animate([Texture.EMPTY], at);
     this.sprite.label = "hero";
   }
 
@@ -38,11 +31,10 @@ export class Hero {
     return true;
   }
 
-  /** Follows the keys for one frame, and says whether a foot came down. */
+  /** Follows the controls for one frame, and says whether a foot came down. */
   walk(scene: Scene, seconds: number, speed: number): boolean {
     const { sprite } = this;
-    const x = held("ArrowRight", "KeyD") - held("ArrowLeft", "KeyA");
-    const y = held("ArrowDown", "KeyS") - held("ArrowUp", "KeyW");
+    const { x, y } = direction(sprite);
     const pace = speed / (Math.hypot(x, y) || 1);
     const [dx, dy] = [(x * pace + this.#push.x) * seconds, (y * pace + this.#push.y) * seconds];
     this.#push.set(this.#push.x * 0.0002 ** seconds, this.#push.y * 0.0002 ** seconds);
@@ -54,8 +46,8 @@ export class Hero {
 
     const before = this.#walked;
     this.#walked = x || y ? before + speed * seconds : 0;
-    const facing = x ? (x > 0 ? "right" : "left") : y > 0 ? "down" : "up";
-    if (x || y) sprite.textures = this.#actors.animations[facing] ?? sprite.textures;
+    if (x || y) this.#facing = x ? (x > 0 ? "right" : "left") : y > 0 ? "down" : "up";
+    sprite.textures = this.#actors.animations[this.#facing]!;
     sprite.gotoAndStop(Math.ceil((this.#walked * 2) / STRIDE) % sprite.totalFrames);
     return Math.ceil(this.#walked / STRIDE) > Math.ceil(before / STRIDE);
   }

@@ -8,6 +8,7 @@ declare module "virtual:loadout" {
   export const bundles: {
     readonly "base": BundleSource;
     readonly "winter": BundleSource;
+    readonly "toadstool": BundleSource;
     readonly "chiptune": BundleSource;
     readonly "swift": BundleSource;
   };
@@ -21,6 +22,7 @@ declare module "virtual:loadout" {
         | "glow"
         | "meadow/ground"
         | "meadow/props"
+        | "meadow/props/rock"
         | "shore/ground"
         | "shore/props"
         | "wood/ground"

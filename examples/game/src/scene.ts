@@ -38,7 +38,7 @@ export class Scene extends Container {
   readonly #map: string[];
   readonly #motes: Sprite[] = [];
 
-  constructor(area: Area, actors: Spritesheet, found: readonly string[]) {
+  constructor(area: Area, actors: Spritesheet) {
     super();
     this.#map = area.map.current.data.match(/\S+/g) ?? [];
     for (let y = 0; y <= ROWS; y++) for (let x = 0; x <= COLUMNS; x++) this.#addGround(area.ground, x, y);
@@ -48,7 +48,7 @@ export class Scene extends Container {
       for (let x = 0; x < COLUMNS; x++) {
         const [letter, id] = [this.#letter(x, y), `${area.name} ${x} ${y}`];
         const frames = letter === "*" ? actors.animations.ember : area.props.animations[letter];
-        if (!frames || found.includes(id)) continue;
+        if (!frames?.length) continue;
         const sprite = animate(frames, { x: x * TILE + 8, y: y * TILE + 12 }, noise(x, y));
         this.things.addChild(sprite).zIndex = /[for]/.test(letter) ? 0 : sprite.y;
         if (letter === "*") this.embers.set(id, sprite);
@@ -58,7 +58,7 @@ export class Scene extends Container {
       }
     }
     const { mote } = area.props.animations;
-    for (let i = 0; mote && i < 24; i++) {
+    for (let i = 0; mote?.length && i < 24; i++) {
       this.#motes.push(this.addChild(animate(mote, { x: noise(i, 1), y: noise(i, 2) }, i)));
     }
   }

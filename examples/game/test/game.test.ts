@@ -4,13 +4,15 @@ import { join } from "node:path";
 import { describeInChromium, launchChromium, root, serveFolders, tempProject } from "@loadout/testing";
 import { zipSync } from "fflate";
 import { build, createServer } from "vite";
-import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest";
 import { colourAt, drop, loudness, mapOf, openGame, started, walkTo } from "./player.ts";
 
 const game = join(root, "examples/game");
-const [GRASS, SNOW] = ["#74bd57", "#e9f1fa"];
+const [GRASS, SNOW, TOADSTOOL] = ["#74bd57", "#e9f1fa", "#d63e46"];
 const [STEP_MS, CHIPTUNE_STEP_MS] = [130, 60];
-const poll = (read) => expect.poll(read, { timeout: 20_000 });
+const poll = (read) => expect.poll(read, { timeout: 20_000, interval: 20 });
+const zip = (files) =>
+  zipSync(Object.fromEntries(Object.entries(files).map(([path, text]) => [path, Buffer.from(text)])));
 const lawn = (page) => colourAt(page, 4, 6);
 
 /** Builds and edits happen in a copy, so the checkout stays as it is. */
@@ -27,42 +29,60 @@ test("the source type-checks against the built package", () => {
 });
 
 describeInChromium("the example game", () => {
-  let [browser, project, site, page] = [];
-  const open = async (url = `${site.url}/dist/`) => (page = await openGame(browser, url));
+  let [browser, project, site, context, page] = [];
+  const open = async (url = `${site.url}/dist/`) => (page = await openGame(context, url));
   const reload = () => page.reload().then(() => started(page));
-  const text = (selector) => page.textContent(selector);
+  /** An element's text, after one more frame. */
+  const text = (selector) =>
+    page.evaluate((it) => step() ?? document.querySelector(it).textContent, selector);
+  const warnings = () =>
+    page.evaluate(() => step()).then(() => page.locator("#warnings p").allTextContents());
   const heroX = () => page.evaluate(() => Math.round(hero().x));
+  const button = (name) => page.getByRole("button", { name, exact: true });
+  const toggle = (name) => page.getByRole("switch", { name });
 
   beforeAll(async () => {
     project = copyOfGame();
-    await build({ root: project, logLevel: "error" });
+    await build({ root: project, logLevel: "error", build: { minify: false, reportCompressedSize: false } });
     site = await serveFolders([project]);
     browser = await launchChromium();
   });
+  beforeEach(async () => {
+    context = await browser.newContext({ hasTouch: true });
+  });
   afterEach(async () => {
-    await page.close();
-    expect(page.errors).toEqual([]);
+    const errors = context.pages().flatMap((tab) => tab.errors);
+    await context.close();
+    expect(errors).toEqual([]);
   });
   afterAll(() => site.close());
 
-  test("the re-skin switches live, and is still on after a reload", async () => {
+  test("the re-skin and the mod of one frame switch live, and are still on after a reload", async () => {
+    const ROCK = [6, 4];
     await open();
     expect(await lawn(page)).toBe(GRASS);
-    const box = await page.getByLabel("First Snow").elementHandle();
-    await box.click();
-    // The menu is drawn anew once the whole change is in.
-    await box.waitForElementState("hidden");
-    expect(await lawn(page)).toBe(SNOW);
+    const rock = await colourAt(page, ...ROCK);
+    await toggle("Toadstool").check();
+    await poll(() => colourAt(page, ...ROCK)).toBe(TOADSTOOL);
+    expect(await lawn(page)).toBe(GRASS);
+    await toggle("First Snow").check();
+    await poll(() => lawn(page)).toBe(SNOW);
     await reload();
-    expect(await lawn(page)).toBe(SNOW);
-    await page.getByLabel("First Snow").uncheck();
-    await poll(() => lawn(page)).toBe(GRASS);
+    expect([await lawn(page), await colourAt(page, ...ROCK), await warnings()]).toEqual([
+      SNOW,
+      TOADSTOOL,
+      [],
+    ]);
+    await toggle("First Snow").uncheck();
+    await toggle("Toadstool").uncheck();
+    await poll(async () => [await lawn(page), await colourAt(page, ...ROCK)]).toEqual([GRASS, rock]);
   });
 
   test("the sound pack replaces the footsteps and the playing song", async () => {
     const stepsGoing = async (key) => {
       const from = await page.evaluate(() => played.length);
-      const steps = () => page.evaluate((from) => played.slice(from).filter((ms) => ms < 150), from);
+      const steps = () =>
+        page.evaluate((from) => step() ?? played.slice(from).filter((ms) => ms < 150), from);
       await page.keyboard.down(key);
       await poll(async () => (await steps()).length).toBeGreaterThan(1);
       await page.keyboard.up(key);
@@ -74,67 +94,115 @@ describeInChromium("the example game", () => {
     // Only square waves have loud overtones this high.
     expect(await loudness(page, 4000, 6000)).toBeLessThan(-70);
     expect(await stepsGoing("ArrowRight")).toEqual(new Set([STEP_MS]));
-    await page.getByLabel("Chiptune").check();
+    await toggle("Chiptune").check();
     await poll(() => loudness(page, 4000, 6000)).toBeGreaterThan(-62);
     expect(await stepsGoing("ArrowLeft")).toEqual(new Set([CHIPTUNE_STEP_MS]));
   });
 
-  test("the data patch changes the speed and keeps the other rules", async () => {
+  test("the data patch changes the speed and keeps the other rules, and a finger leads the hero", async () => {
     const speed = () =>
       page.evaluate(() => {
-        const key = (type) =>
-          document.body.dispatchEvent(new KeyboardEvent(type, { code: "KeyD", bubbles: true }));
         const from = hero().x;
-        key("keydown");
-        app.ticker.update(app.ticker.lastTime + 50);
-        key("keyup");
+        key("KeyD", true);
+        step();
+        key("KeyD", false);
         const pixels = hero().x - from;
         hero().x = from;
-        return Math.round(pixels * 20);
+        return Math.round(pixels * 25);
       });
     await open();
     expect(await speed()).toBe(68);
-    await page.getByLabel("Swift Boots").check();
+    await toggle("Swift Boots").check();
     await poll(speed).toBe(120);
     expect(await text("#embers")).toBe("Embers 0 / 12");
+
+    const { x, y, width, height } = await page.locator("main canvas").boundingBox();
+    const touchPoints = [{ x: x + (width * 150) / 320, y: y + (height * 90) / 208 }];
+    await (await context.newCDPSession(page)).send("Input.dispatchTouchEvent", {
+      type: "touchStart",
+      touchPoints,
+    });
+    await poll(() => page.evaluate(() => step() ?? Math.abs(hero().x - 150))).toBeLessThan(5);
   });
 
-  test("a dropped zip is installed, kept for the next visit, and can be removed", async () => {
+  test("a dropped zip is installed, updated, kept for the next visit, and can be removed", async () => {
     const flooded = mapOf("meadow").with(6, "ff.~~~~.::::::::::::").join("\r\n");
-    const zip = zipSync({
-      "flood/manifest.txt": Buffer.from("@name flood\n@title <i>Flood</i>"),
-      "flood/meadow/map.txt": Buffer.from(flooded),
-    });
+    const flood = (version, map) =>
+      zip({
+        "flood/manifest.txt": `@name flood\n@title <i>Flood</i>\n@version ${version}`,
+        "flood/meadow/map.txt": map,
+      });
     await open();
-    await drop(page, "Flood (1).zip", zip);
-    await poll(() => page.evaluate(async () => (await caches.open("lamplighter-mods")).keys())).toHaveLength(
-      1,
-    );
-    expect(await lawn(page)).toBe("#46a3d6");
+    await drop(page, "Flood.zip", flood(1, mapOf("meadow").join("\n")));
+    await drop(page, "Flood (1).zip", flood(2, flooded));
+    await poll(() => lawn(page)).toBe("#46a3d6");
     await reload();
-    expect(await page.getByLabel("<i>Flood</i>").isChecked()).toBe(true);
-    expect(await lawn(page)).toBe("#46a3d6");
-    await page.getByRole("button", { name: "Remove" }).click();
+    expect(await toggle("<i>Flood</i> 2").isChecked()).toBe(true);
+    expect([await lawn(page), await warnings()]).toEqual(["#46a3d6", []]);
+    await button("Remove <i>Flood</i>").dblclick();
     await poll(() => lawn(page)).toBe(GRASS);
     await reload();
-    expect(await page.locator("#mods li").count()).toBe(3);
+    expect(await page.getByRole("switch").count()).toBe(4);
   });
 
-  test("a drop that is no mod, or has broken files, is explained and the game goes on", async () => {
+  test("a drop that is no mod, and each of three broken files, is explained until it is dismissed", async () => {
     await open();
     await drop(page, "notes.zip", Buffer.from("not an archive"));
-    await poll(() => text("#message")).toContain("notes was left out");
-    await drop(
-      page,
-      "torn.zip",
-      zipSync({ "meadow/ground.png": Buffer.from("no"), "a.txt": Buffer.from("") }),
-    );
-    await poll(() => text("#message")).toContain("meadow/ground.png");
-    await drop(page, "odd.zip", zipSync({ "meadow/place.json": Buffer.from("null") }));
-    await poll(() => text("#message")).toContain("null");
-    await page.getByLabel("odd").uncheck();
+    await page.locator("#mods").getByRole("alert").getByText("notes.zip was not installed").waitFor();
+    const broken = ["meadow/ground.png", "meadow/step.wav", "rules.json"];
+    await drop(page, "torn.zip", zip(Object.fromEntries(broken.map((path) => [path, "no"]))));
+    const named = async () =>
+      (await warnings()).map((line) => broken.find((path) => line.includes(path))).sort();
+    await poll(named).toEqual(broken);
+    await poll(() => page.locator(".mod:last-child .problems li").count()).toBe(3);
     await walkTo(page, "meadow", [6, 5]);
-    expect(await lawn(page)).toBe(GRASS);
+    expect([await lawn(page), await named()]).toEqual([GRASS, broken]);
+    await page.locator("#warnings button").first().click();
+    expect(await warnings()).toHaveLength(2);
+  });
+
+  test("a mod that lacks what the game needs is named with its file, and removing it restores play", async () => {
+    const lacking = {
+      "rules.json": '{ "heroSpeed": "fast" }',
+      "actors.txt": "@grid 24 24",
+      "meadow/place.json": "null",
+    };
+    const named = Object.keys(lacking).map((path) => expect.stringContaining(`${path} of odd lacks`));
+    const playsOn = async (cell) => {
+      await button("Remove odd").click();
+      await poll(warnings).toEqual([]);
+      await walkTo(page, "meadow", cell);
+      expect(await page.evaluate(() => hero().texture.trim?.width ?? hero().texture.width)).toBe(24);
+    };
+    await open();
+    await drop(page, "odd.zip", zip(lacking));
+    await poll(warnings).toEqual(expect.arrayContaining(named));
+    await playsOn([6, 5]);
+    await button("Undo").click();
+    await toggle("odd").waitFor();
+    await reload();
+    await poll(warnings).toEqual(expect.arrayContaining(named));
+    await playsOn([8, 5]);
+  });
+
+  test("a start that fails says so, and the menu still works", async () => {
+    await context.route("**/base.*.tgz", (route) => route.fulfill({ body: "a login page" }));
+    page = Object.assign(await context.newPage(), { errors: [] });
+    await page.goto(`${site.url}/dist/`);
+    await page.locator("#warnings p", { hasText: "base" }).first().waitFor();
+    await toggle("Swift Boots").check();
+    await page.getByText("1 of 4 in use").waitFor();
+  });
+
+  test("two tabs lose none of each other's embers", async () => {
+    const first = await open();
+    await open();
+    await walkTo(page, "meadow", [1, 7]);
+    await page.goto("about:blank");
+    page = first;
+    await walkTo(page, "meadow", [14, 2]);
+    await reload();
+    expect(await text("#embers")).toBe("Embers 2 / 12");
   });
 
   test("the loading bar fills between areas, and F2 shows what the new area holds", async () => {
@@ -164,12 +232,12 @@ describeInChromium("the example game", () => {
       ["shore", [16, 6], "Beacon Shore"],
     ];
     await open();
-    await page.getByLabel("Swift Boots").check();
+    await toggle("Swift Boots").check();
     for (const [area, exit, title] of tour) {
       const embers = mapOf(area).flatMap((row, y) => [...row.matchAll(/\*/g)].map(({ index }) => [index, y]));
       for (const cell of [...embers, exit]) await walkTo(page, area, cell);
       expect(await text("#place")).toBe(title);
-      expect(await text("#message")).not.toContain("budget");
+      expect(await warnings()).toEqual([]);
       await poll(async () => Number.parseInt(await text("#memory"), 10)).toBeLessThanOrEqual(3584);
     }
     await poll(() => text("#message")).toContain("The lighthouse shines");
@@ -180,10 +248,15 @@ describeInChromium("the example game", () => {
       "Embers 12 / 12",
       x,
     ]);
-    await page.getByRole("button", { name: "New game" }).click();
+    // The button keeps the focus, so Space presses it again. Each time it asks, and Space says no.
+    await button("New game").click();
+    for (let presses = 0; presses < 3; presses++) await page.keyboard.press("Space");
+    expect(await text("#embers")).toBe("Embers 12 / 12");
+    await button("New game").click();
+    await button("Start over").click();
     await poll(() => text("#embers")).toBe("Embers 0 / 12");
-    expect(await lawn(page)).toBe(GRASS);
-  }, 300_000);
+    await poll(() => lawn(page)).toBe(GRASS);
+  });
 
   test("under the dev server, a saved image shows without a reload", async () => {
     const server = await createServer({
@@ -202,7 +275,7 @@ describeInChromium("the example game", () => {
       );
       await poll(() => lawn(page)).toBe(SNOW);
       expect(await page.evaluate(() => played)).toContain("same page");
-      await page.close();
+      await page.goto("about:blank");
     } finally {
       await server.close();
     }

@@ -1,10 +1,20 @@
 import { readFileSync } from "node:fs";
 
-/** Runs in the page before the game: takes the PixiJS application as its devtools do, and taps the audio. */
+/** Runs in the page before the game: takes the PixiJS application as its devtools do, stops its clock, and taps the audio. */
 function watch() {
   globalThis.__PIXI_APP_INIT__ = (app) => {
     globalThis.app = app;
+    app.ticker.autoStart = false;
+    app.ticker.stop();
   };
+  /** Plays 40 ms. Drawing without a GPU would take most of the time, so it happens only when a test looks. */
+  globalThis.step = ({ draw = false } = {}) => {
+    if (!draw) app.renderer.render = () => {};
+    app.ticker.update(app.ticker.lastTime + 40);
+    delete app.renderer.render;
+  };
+  globalThis.key = (code, down) =>
+    document.body.dispatchEvent(new KeyboardEvent(down ? "keydown" : "keyup", { code, bubbles: true }));
   globalThis.hero = () => app.stage.getChildByLabel("hero", true);
   globalThis.played = [];
   const { start } = AudioBufferSourceNode.prototype;
@@ -22,11 +32,16 @@ function watch() {
   };
 }
 
-export const started = (page) => page.waitForSelector("#place:not(:empty)");
+/** Waits until the game has loaded, and plays its first frame. */
+export async function started(page) {
+  await page.waitForSelector("#loading", { state: "hidden" });
+  await page.waitForSelector("loadout-inspector", { state: "attached" });
+  await page.evaluate(() => step());
+}
 
-/** Opens the game with storage of its own. `page.errors` collects what went wrong. */
-export async function openGame(browser, url) {
-  const page = await browser.newPage();
+/** Opens the game in a new tab of a context. `page.errors` collects what went wrong. */
+export async function openGame(context, url) {
+  const page = await context.newPage();
   page.errors = [];
   page.on("pageerror", (error) => page.errors.push(error));
   page.on("console", (message) => message.type() === "error" && page.errors.push(message.text()));
@@ -40,7 +55,7 @@ export async function openGame(browser, url) {
 export function colourAt(page, column, row) {
   return page.evaluate(
     ([x, y]) => {
-      app.render();
+      step({ draw: true });
       const context = new OffscreenCanvas(16, 16).getContext("2d");
       context.drawImage(app.canvas, -x * 16, -y * 16);
       const counts = new Map();
@@ -102,8 +117,6 @@ export function walkTo(page, area, goal) {
   return page.evaluate(
     async ([towards, goal]) => {
       const title = () => document.querySelector("#place").textContent;
-      const key = (code, down) =>
-        document.body.dispatchEvent(new KeyboardEvent(down ? "keydown" : "keyup", { code, bubbles: true }));
       const steer = (dx, dy) => {
         key("ArrowLeft", dx < -4);
         key("ArrowRight", dx > 4);
@@ -111,7 +124,12 @@ export function walkTo(page, area, goal) {
         key("ArrowDown", dy > 4);
       };
       let frames = 0;
-      for (const from = title(); title() === from; await new Promise(requestAnimationFrame)) {
+      const nextFrame = async () => {
+        while (!document.querySelector("#loading").hidden)
+          await new Promise((resolve) => setTimeout(resolve, 5));
+        step();
+      };
+      for (const from = title(); title() === from; await nextFrame()) {
         const { x, y } = hero();
         const cell = [Math.floor(x / 16), Math.floor((y - 1) / 16)];
         // Coming in from the south, the hero starts just below the last row.
