@@ -275,6 +275,8 @@ importers:
 
   packages/manager: {}
 
+  packages/mods: {}
+
   packages/pack: {}
 
   packages/records: {}
