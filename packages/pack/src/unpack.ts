@@ -20,8 +20,8 @@ export interface UnpackOptions extends ToolOptions {
   readonly overwrite?: boolean;
 }
 
-/** Windows takes these as devices or as streams of another file, or drops their last character. */
-const UNSAFE_ON_WINDOWS = /:|(^|\/)(con|prn|aux|nul|com\d|lpt\d)(\.|\/|$)|[. ](\/|$)/i;
+/** Windows refuses these, takes them as devices or as streams of another file, or drops their last character. */
+const UNSAFE_ON_WINDOWS = /[<>:"|?*\p{Cc}]|(^|\/)(con|prn|aux|nul|com\d|lpt\d)(\.|\/|$)|[. ](\/|$)/iu;
 
 /** Linux's limit, which no other system's default exceeds. */
 const LONGEST_PATH = 4096;

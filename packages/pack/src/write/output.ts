@@ -1,10 +1,13 @@
 import { randomUUID } from "node:crypto";
-import { closeSync, openSync, readSync, renameSync, rmSync, writeSync } from "node:fs";
+import { closeSync, openSync, readSync, renameSync, rmSync, statSync, writeSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { PIECE } from "./writer.ts";
 
 /** Whether a file name is that of an unfinished output. */
 export const isPartial = (name: string): boolean => name.endsWith(".loadout-partial");
+
+const partialPathFor = (path: string): string =>
+  join(dirname(path), `.${basename(path).slice(0, 40)}.${randomUUID()}.loadout-partial`);
 
 /** A file that takes its name only when it is whole, so that a failure leaves an earlier one intact. */
 export class Output {
@@ -15,7 +18,7 @@ export class Output {
 
   constructor(path: string) {
     this.path = path;
-    this.#partial = join(dirname(path), `.${basename(path).slice(0, 40)}.${randomUUID()}.loadout-partial`);
+    this.#partial = partialPathFor(path);
     this.#fd = openSync(this.#partial, "wx+");
   }
 
@@ -43,7 +46,26 @@ export class Output {
 
   commit(): void {
     this.#close();
-    renameSync(this.#partial, this.path);
+    try {
+      renameSync(this.#partial, this.path);
+    } catch (error) {
+      if (process.platform !== "win32" || !statSync(this.path, { throwIfNoEntry: false })?.isFile())
+        throw error;
+      this.#replaceOpenFile();
+    }
+  }
+
+  /** Windows does not rename over a file that a game has open, but lets that file be moved and deleted. */
+  #replaceOpenFile(): void {
+    const aside = partialPathFor(this.path);
+    renameSync(this.path, aside);
+    try {
+      renameSync(this.#partial, this.path);
+    } catch (error) {
+      renameSync(aside, this.path);
+      throw error;
+    }
+    rmSync(aside, { force: true });
   }
 
   /** Does nothing after `commit`. */
