@@ -8,6 +8,7 @@ export * from "./bytes.ts";
 export type { HashName } from "./hasher.ts";
 export * from "./limits.ts";
 export * from "./loadout-error.ts";
+export * from "./machine-failure.ts";
 export * from "./near-names.ts";
 export * from "./on-demand.ts";
 export * from "./pace.ts";

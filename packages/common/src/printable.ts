@@ -8,5 +8,5 @@ export function printable(text: string): string {
 
 /** A name or path as messages show it. */
 export function quote(text: string): string {
-  return `"${printable(text.length > 300 ? `${text.slice(0, 300)}…` : text)}"`;
+  return `"${printable(text.length > 300 ? `${text.slice(0, 300)}\u2026` : text)}"`;
 }

@@ -20,6 +20,7 @@ import {
   Spool,
   statedLength,
   versionOf,
+  WebPageError,
   withoutSecrets,
 } from "@loadout/source";
 import { CachedBlocks } from "./cached-blocks.ts";
@@ -83,7 +84,8 @@ export class CachedUrl {
       try {
         return await question(signal);
       } catch (error) {
-        if (error instanceof LoadoutError) return undefined;
+        // A login page in place of the bundle is one more way of being offline.
+        if (error instanceof LoadoutError && !(error instanceof WebPageError)) return undefined;
         // One broken connection may be an idle one that the host has closed. A busy host is reachable.
         const again = failures === 1 || error instanceof Busy;
         const waited = again && (await client.backOff(error, failures, signal).then(yes, no));
@@ -165,11 +167,13 @@ export class CachedUrl {
       const { response, discard } = await this.#source.client.send(signal, undefined, "HEAD");
       discard();
       // CORS hides whether the length is that of a compressed reply.
-      return matches(
-        file,
-        versionOf(response),
-        response.type === "cors" ? undefined : statedLength(response),
-      );
+      const size = response.type === "cors" ? undefined : statedLength(response);
+      if (matches(file, versionOf(response), size)) return true;
+      // Only the first bytes tell a new version from a login page. They are kept for the download.
+      await this.#source.read(0, HEADER_SIZE, { signal }).catch((error: unknown) => {
+        if (error instanceof WebPageError) throw error;
+      });
+      return false;
     };
     const pinned = integrityOf(this.#context) !== undefined && integrityOf(this.#context) === file.integrity;
     return pinned || (await this.#ask(isCurrent)) ? this.#openFile(file) : undefined;

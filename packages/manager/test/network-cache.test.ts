@@ -56,10 +56,10 @@ describeEverywhere("the cache", (player) => {
       expect((await visit()).sums).toEqual(next.sums);
     });
 
-    test("starts offline, also after a visit that met a login page", async () => {
+    test("starts behind a Wi-Fi login page, and offline", async () => {
       const { host, visit } = await visited(file, hostOptions);
       host.quirk = (reply) => Object.assign(reply, { status: 200, headers: {}, body: Buffer.from("<html>") });
-      expect((await visit()).error.message).toMatch(/a web page arrived/);
+      expect(await visit()).toMatchObject({ sums: game.sums, warnings: usedCopy });
       await host.close();
       expect(await visit()).toMatchObject({ sums: game.sums, warnings: usedCopy });
     });

@@ -6,6 +6,9 @@ import { expect, onTestFinished, test, vi } from "vitest";
 
 const files = gameFiles();
 const game = await packed(files);
+const level = await packed(
+  Object.fromEntries(Array.from({ length: 400 }, (_, i) => [`${1000 + i}.bin`, noise(`${i}`, 9000)])),
+);
 const offsetOf = (path) => game.bytes.indexOf(files[path].subarray(1000, 1032));
 
 describeEverywhere("requests", (player) => {
@@ -25,6 +28,39 @@ describeEverywhere("requests", (player) => {
     expect(host.takeTraffic()).toEqual({ requests: 1, bytes: 65_536 });
     await player.run(() => globalThis.game.preload());
     expect(host.takeTraffic().requests).toBe(1);
+  });
+
+  test.each([1, 32])("gets that come %i at a time, with no preload, share few requests", async (width) => {
+    const host = await startHost(level.bytes);
+    await start(host.url);
+    await player.run(async (width) => {
+      const names = globalThis.game
+        .list()
+        .map(({ name }) => name)
+        .reverse();
+      const work = async () => {
+        while (names.length > 0) await globalThis.game.get("bytes", names.pop());
+      };
+      await Promise.all(Array.from({ length: width }, work));
+    }, width);
+    const { requests, bytes } = host.takeTraffic();
+    expect(requests).toBeLessThan(12);
+    expect(bytes).toBeLessThanOrEqual(level.bytes.length);
+  });
+
+  test("a login page in place of a block fails that get as the network's fault, and is not remembered", async () => {
+    const host = await startHost(game.bytes);
+    await start(host.url);
+    const get = () =>
+      globalThis.game.get("bytes", "video.bin").then(
+        ({ data }) => data.length,
+        ({ code }) => code,
+      );
+    host.quirk = (reply) =>
+      Object.assign(reply, { status: 200, headers: {}, body: Buffer.from("<html>Log in") });
+    expect(await player.run(get)).toBe("network");
+    host.quirk = undefined;
+    expect(await player.run(get)).toBe(1_500_000);
   });
 
   test("a preload leaves out what lies far between its files", async () => {
@@ -95,13 +131,13 @@ describeEverywhere("requests", (player) => {
 
   test("requests that wait for a free connection do not time out", async () => {
     const many = await packed(
-      Object.fromEntries(Array.from({ length: 8 }, (_, i) => [`${i}.bin`, noise(`${i}`, 100_000)])),
+      Object.fromEntries(Array.from({ length: 16 }, (_, i) => [`${10 + i}.bin`, noise(`${i}`, 100_000)])),
     );
-    // A slow line: each reply takes four time-outs, and never pauses for one.
+    // A slow line: each reply takes two time-outs, and never pauses for one.
     const host = await serve(async ({ headers }, response) => {
       const [start, last] = headers.range.match(/\d+/g).map(Number);
       response.writeHead(206, { "access-control-allow-origin": "*", "content-length": last + 1 - start });
-      const step = start === 0 ? 65_536 : 2500;
+      const step = start === 0 ? 65_536 : 5000;
       for (let at = start; at <= last; at += step) {
         response.write(many.bytes.subarray(at, Math.min(at + step, last + 1)));
         await new Promise((resolve) => setTimeout(resolve, 50));
@@ -112,7 +148,10 @@ describeEverywhere("requests", (player) => {
     await start(host.url, { timeout: 500, retries: 0 });
     const getAll = (names) =>
       Promise.all(names.map(async (it) => (await globalThis.game.get("bytes", it)).name));
-    expect(await player.run(getAll, Object.keys(many.sums))).toEqual(Object.keys(many.sums));
+    // Neighbours would share one request.
+    const apart = Object.keys(many.sums).filter((_, i) => i % 2 === 1);
+    expect(await player.run(getAll, apart)).toEqual(apart);
+    expect(host.requests).toHaveLength(9);
   });
 
   test("a flipped bit fails only the resources of its block", async () => {

@@ -1,81 +1,66 @@
-import { closeSync, fstatSync, openSync, read, readSync } from "node:fs";
-import { promisify } from "node:util";
-import type { Bytes } from "@loadout/common";
-import { closed, wrapError } from "@loadout/common";
-import { Source, type SourceReadOptions } from "./source.ts";
+import { fstatSync, type Stats, statSync } from "node:fs";
+import { resolve } from "node:path";
+import { type Bytes, closed, wrapError } from "@loadout/common";
+import { PooledFile } from "./pooled-file.node.ts";
+import { uncleared } from "./read-range.node.ts";
+import { replaced, Source, type SourceReadOptions } from "./source.ts";
 
-/** Below this, a trip to the thread pool costs more than the read. */
-export const POOL_FROM = 256 * 1024;
-
-const readInPool = promisify(read);
-
-export async function readFileRange(
-  { fd }: { readonly fd: number },
-  offset: number,
-  length: number,
-  into?: Bytes,
-): Promise<Bytes> {
-  const bytes = into?.subarray(0, length) ?? new Uint8Array(Buffer.allocUnsafeSlow(length).buffer);
-  for (let filled = 0; filled < length; ) {
-    const range = [bytes, filled, Math.min(length - filled, 2 ** 30), offset + filled] as const;
-    const count = length < POOL_FROM ? readSync(fd, ...range) : (await readInPool(fd, ...range)).bytesRead;
-    if (count === 0) return bytes.slice(0, filled);
-    filled += count;
-  }
-  return bytes;
-}
-
-/** Closes the file of a bundle that its owner forgot. */
-const forgotten = new FinalizationRegistry(closeSync);
-
-class FileSource extends Source {
-  readonly fd: number;
-  readonly #modified: number;
-  #reads = 0;
+/** A file on disk. */
+export class FileSource extends Source {
+  readonly #file: PooledFile;
+  #stats: Stats;
   #closing: Promise<void> | undefined;
-  #onIdle: (() => void) | undefined;
 
-  constructor(path: string, fd: number) {
-    const { size, mtimeMs } = fstatSync(fd);
-    super(path, size);
-    this.fd = fd;
-    this.#modified = mtimeMs;
-    forgotten.register(this, fd, this);
+  constructor(path: string) {
+    // Resolved now, because it may be opened again after the working folder has changed.
+    const file = new PooledFile(resolve(path));
+    const stats = fstatSync(file.fd);
+    super(path, stats.size);
+    this.#file = file;
+    this.#stats = stats;
   }
 
   async read(offset: number, length: number, options?: SourceReadOptions): Promise<Bytes> {
     if (this.#closing) throw closed(this.label);
-    this.#reads++;
     try {
       const there = Math.max(0, Math.min(length, this.knownSize! - offset));
-      const bytes = await readFileRange(this, offset, there, options?.into);
-      if (!this.checksummed) this.#checkUnchanged();
-      return bytes;
+      const bytes = options?.into?.subarray(0, there) ?? uncleared(there);
+      const reading = this.#file.read(offset, bytes);
+      const count = typeof reading === "number" ? reading : await reading;
+      if (!this.checksummed && this.changed) this.noteChange();
+      return count < there ? bytes.slice(0, count) : bytes;
     } catch (error) {
+      if ((error as NodeJS.ErrnoException).code === "ENOENT") throw replaced(this.label);
       throw wrapError(error, "io", `cannot read ${this.label}`);
     } finally {
-      if (--this.#reads === 0) this.#onIdle?.();
+      if (this.#closing) this.#file.release();
     }
   }
 
-  #checkUnchanged(): void {
-    const { size, mtimeMs } = fstatSync(this.fd);
-    if (size !== this.knownSize || mtimeMs !== this.#modified) this.noteChange();
+  override get changed(): boolean {
+    try {
+      return super.changed || this.#differs(fstatSync(this.#file.fd));
+    } catch (error) {
+      return (error as NodeJS.ErrnoException).code === "ENOENT";
+    } finally {
+      if (this.#closing) this.#file.release();
+    }
   }
 
-  /** Waits for reads under way, which could otherwise meet another file under the same number. */
+  #differs(now: Stats): boolean {
+    const before = this.#stats;
+    if (now.ino !== before.ino || now.size !== before.size || now.mtimeMs !== before.mtimeMs) return true;
+    // A copy can keep the modification time, but no program can set the change time.
+    if (now.ctimeMs === before.ctimeMs) return false;
+    // That also moves when the file is only linked, renamed, deleted or given other permissions.
+    const isMoved = statSync(this.#file.path, { throwIfNoEntry: false })?.ino !== now.ino;
+    if (!isMoved && now.mode === before.mode && now.nlink === before.nlink) return true;
+    this.#stats = now;
+    return false;
+  }
+
   override close(): Promise<void> {
-    this.#closing ??= new Promise<void>((resolve) => {
-      this.#onIdle = resolve;
-      if (this.#reads === 0) resolve();
-    }).then(() => {
-      forgotten.unregister(this);
-      closeSync(this.fd);
-    });
+    this.#closing ??= this.#file.close();
     return this.#closing;
   }
-}
-
-export async function openFile(path: string): Promise<Source> {
-  return new FileSource(path, openSync(path, "r"));
 }

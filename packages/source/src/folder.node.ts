@@ -1,21 +1,10 @@
-import {
-  closeSync,
-  constants,
-  fstatSync,
-  openSync,
-  readdirSync,
-  readFile,
-  readFileSync,
-  realpathSync,
-  type Stats,
-  statSync,
-} from "node:fs";
+import { closeSync, constants, fstatSync, readdirSync, realpathSync, type Stats, statSync } from "node:fs";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
-import { promisify } from "node:util";
 import type { Bytes } from "@loadout/common";
 import { isJunk, LoadoutError, pace, quote } from "@loadout/common";
-import { POOL_FROM } from "./file.node.ts";
-import type { Folder, FolderChange, FolderFile } from "./folder.ts";
+import type { Folder, FolderChange, FolderFile, FolderReadOptions } from "./folder.ts";
+import { openDescriptor } from "./pooled-file.node.ts";
+import { readRange, uncleared } from "./read-range.node.ts";
 
 /** An editor saves in several steps, so changes gather for a moment. */
 const GATHER_MS = 20;
@@ -76,6 +65,7 @@ export class DiskFolder implements Folder {
       else this.#links.set(path, target);
       return stats;
     } catch {
+      // The link leads nowhere, or out of the folder.
       return undefined;
     }
   }
@@ -91,13 +81,16 @@ export class DiskFolder implements Folder {
     );
   }
 
-  async read(path: string): Promise<Bytes> {
+  async read(path: string, options: FolderReadOptions = {}): Promise<Bytes> {
     // Without O_NONBLOCK, a file that has become a pipe would hang the process.
-    const fd = openSync(this.realPath(path), constants.O_RDONLY | constants.O_NONBLOCK);
+    const fd = openDescriptor(this.realPath(path), constants.O_RDONLY | constants.O_NONBLOCK);
     try {
-      const { buffer, byteOffset, length } =
-        fstatSync(fd).size < POOL_FROM ? readFileSync(fd) : await promisify(readFile)(fd);
-      return new Uint8Array(buffer as ArrayBuffer, byteOffset, length);
+      const { size } = fstatSync(fd);
+      options.checkSize?.(size);
+      const bytes = uncleared(size);
+      const reading = readRange(fd, 0, bytes);
+      // Awaiting a small read too would keep a file open for each read that started in this tick.
+      return bytes.subarray(0, typeof reading === "number" ? reading : await reading);
     } finally {
       closeSync(fd);
     }

@@ -9,7 +9,7 @@ export interface RequestOptions {
   readonly credentials?: "omit" | "same-origin" | "include";
   /** Milliseconds without a byte after which a request is made again. Default 15,000; 0 is no limit. */
   readonly timeout?: number;
-  /** Further tries after a failure that may pass. The count starts anew when bytes arrive. Default 5. */
+  /** Further tries after a transient failure. The count starts anew when bytes arrive. Default 5. */
   readonly retries?: number;
 }
 
@@ -18,6 +18,8 @@ export interface Reply {
   readonly response: Response;
   /** Throws when the connection stalls or drops. Leaving it early closes the connection. */
   readonly body: AsyncGenerator<Bytes>;
+  /** The first chunk of the body, which `body` still gives. */
+  peek(): Promise<Bytes | undefined>;
   /** Makes another signal the one that cancels it. */
   follow(signal: AbortSignal | undefined): void;
   discard(): void;
@@ -28,7 +30,7 @@ const LONGEST_WAIT_MS = 60_000;
 /** Counts the chunks that have arrived from any host. */
 let chunkCount = 0;
 
-/** A refusal that may pass, with the wait that the host asks for. */
+/** A transient refusal, with the wait that the host asks for. */
 export class Busy extends Error {
   readonly waitMs: number;
 
@@ -63,12 +65,17 @@ export class HttpClient {
   readonly timeout: number;
   readonly retries: number;
   readonly #options: RequestOptions;
+  /** Whether the URL is not HTTP's, but such as `file:` or an extension's, where trying again changes nothing. */
+  readonly isLocal: boolean;
   readonly #closing = new AbortController();
+  /** Whether the host lets a page of another origin send `Cache-Control`. Not known until a request has shown it. */
+  #allowsCacheControl: boolean | undefined;
 
   constructor(url: URL, options: RequestOptions) {
     this.url = url;
     this.label = labelOf(url);
     this.#options = options;
+    this.isLocal = !url.protocol.startsWith("http");
     // A timer that is set for longer fires at once.
     this.timeout = Math.min(checkAmount("timeout", options.timeout ?? 15_000) || 2e9, 2e9);
     this.retries = checkAmount("retries", options.retries ?? 5);
@@ -83,7 +90,7 @@ export class HttpClient {
     }
   }
 
-  /** Makes one request. A `LoadoutError` is final; anything else that it throws may pass. */
+  /** Makes one request. A `LoadoutError` is final; anything else that it throws is transient. */
   async send(signal: AbortSignal | undefined, range?: string, method = "GET"): Promise<Reply> {
     this.#closing.signal.throwIfAborted();
     const { timeout } = this;
@@ -113,12 +120,16 @@ export class HttpClient {
       }, timeout);
       return unlessAborted(work, connection.signal).finally(() => clearInterval(timer));
     };
-    async function* read(response: Response): AsyncGenerator<Bytes> {
-      const reader = response.body?.getReader();
+    let reader: ReadableStreamDefaultReader<Bytes> | undefined;
+    let peeked: Promise<ReadableStreamReadResult<Bytes>> | undefined;
+    const peek = async (): Promise<Bytes | undefined> =>
+      reader && (await (peeked ??= inTime(reader.read()))).value;
+    async function* read(): AsyncGenerator<Bytes> {
       let end = discard;
       try {
         while (reader) {
-          const next = await inTime(reader.read());
+          const next = await (peeked ?? inTime(reader.read()));
+          peeked = undefined;
           if (next.done) break;
           chunkCount++;
           yield next.value;
@@ -130,21 +141,41 @@ export class HttpClient {
     }
 
     try {
-      const { credentials } = this.#options;
-      const headers = new Headers(this.#options.headers);
-      if (range) headers.set("range", range);
-      // A browser's own cache may join ranges of two versions, and makes requests for one URL take turns.
-      const init = { method, headers, credentials, cache: "no-store", signal: connection.signal } as const;
-      // `serve` lets a request with this mark pass. It would otherwise wait for the `register` that makes it.
-      const response = await inTime(fetch(this.url, { ...init, fromLoadout: true } as RequestInit), true);
+      const response = await inTime(this.#fetch(method, range, connection.signal), true);
       const { status } = response;
       if (status >= 500 || [408, 425, 429].includes(status)) throw new Busy(response);
       if (!response.ok && !(range && status === 416)) throw refusal(this.label, response);
-      return { response, body: read(response), follow, discard };
+      reader = response.body?.getReader();
+      return { response, body: read(), peek, follow, discard };
     } catch (error) {
       discard();
       throw error;
     }
+  }
+
+  /** Goes past the browser's own cache, which may join ranges of two versions and makes requests take turns. */
+  async #fetch(method: string, range: string | undefined, signal: AbortSignal): Promise<Response> {
+    const headers = new Headers(this.#options.headers);
+    const origin = globalThis.location?.origin ?? this.url.origin;
+    const needsPreflight = origin !== this.url.origin && !headers.keys().next().done;
+    if (range) headers.set("range", range);
+    // `serve` lets a request with this mark pass. It would otherwise wait for the `register` that makes it.
+    const init = { method, headers, credentials: this.#options.credentials, signal, fromLoadout: true };
+    // With "no-store", Chromium repeats the preflight for every request. The header does the same job without that.
+    if (needsPreflight && range && this.#allowsCacheControl !== false) {
+      try {
+        const response = await fetch(this.url, {
+          ...init,
+          headers: [...headers, ["cache-control", "no-cache"]],
+        });
+        this.#allowsCacheControl = true;
+        return response;
+      } catch (error) {
+        if (this.#allowsCacheControl || signal.aborted) throw error;
+        this.#allowsCacheControl = false;
+      }
+    }
+    return fetch(this.url, { ...init, cache: "no-store" });
   }
 
   /** Waits before the next try after `failures` in a row, or throws if there is to be none. */
@@ -152,6 +183,13 @@ export class HttpClient {
     signal?.throwIfAborted();
     this.#closing.signal.throwIfAborted();
     if (error instanceof LoadoutError) throw error;
+    if (this.isLocal) {
+      const reason = "it is missing, or this page may not fetch such URLs";
+      const advice = "Serve the game over HTTP, or pass the bundle as a File or as bytes";
+      throw new LoadoutError("io", `cannot read ${this.label}: ${reason}. ${advice}.`, {
+        cause: withoutSecrets(error),
+      });
+    }
     const asked = error instanceof Busy ? error.waitMs : 0;
     if (failures > this.retries || asked > LONGEST_WAIT_MS) {
       const advice = "Check the connection and the host's CORS headers";

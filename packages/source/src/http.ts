@@ -3,6 +3,7 @@ import type { SourceContext } from "./context.ts";
 import type { HttpClient, Reply } from "./http-client.ts";
 import { isEncoded, statedLength, versionOf } from "./http-headers.ts";
 import { type Cancellable, Source } from "./source.ts";
+import { looksLikeWebPage, WebPageError } from "./web-page.ts";
 
 /** Holds the index of a bundle of some thousands of files, so that one request opens it. */
 export const REMOTE_HEAD = 64 * 1024;
@@ -18,7 +19,9 @@ export class HttpSource extends Source {
   #head: Bytes | undefined;
   #whole: Promise<Source> | undefined;
   /** Whether a range has arrived that a compressing host would have compressed. */
-  #proven = false;
+  #sendsPlainRanges = false;
+  /** Whether the host gives a range with status 200, as `file:`, an extension's pages and Android's WebView do. */
+  #rangesHave200 = false;
 
   constructor(client: HttpClient, context: SourceContext) {
     super(client.label);
@@ -73,21 +76,27 @@ export class HttpSource extends Source {
           const wanted = chunk.subarray(0, end - at);
           received += chunk.length;
           at += wanted.length;
-          this.#proven ||= received > SMALL_REPLY;
+          this.#sendsPlainRanges ||= received > SMALL_REPLY;
           yield wanted;
           // Some hosts send on to the end of the file.
           if (at === end && received !== stated) break;
         }
         // CORS hides Content-Encoding, which then shows only as a body of another length.
-        if (stated !== undefined && stated <= end - from && received !== stated) this.#downloadWhole();
+        const isLengthWrong = stated !== undefined && stated <= end - from && received !== stated;
+        if (isLengthWrong && reply.response.type === "cors") this.#downloadWhole();
         else if (received === 0) throw new Error("the reply was empty");
         // Where CORS hides Content-Range, a short but complete reply is the only sign of the end.
         else if (at < end) this.knownSize ??= at;
       } catch (error) {
         failures = at > from ? 1 : failures + 1;
         // Chromium fails a compressed reply to a range request just as it does a dropped connection.
-        const suspect = !this.#proven && error instanceof TypeError && failures > Math.min(2, client.retries);
-        const plain = suspect && (await this.send(signal).catch(() => {}));
+        const mayBeCompressed = !this.#sendsPlainRanges && failures > Math.min(2, client.retries);
+        // A host that gives ranges with 200 has no 416 either, and fails so for a range past the end.
+        const mayBePastEnd = client.isLocal || this.#rangesHave200;
+        const plain =
+          error instanceof TypeError &&
+          (mayBeCompressed || mayBePastEnd) &&
+          (await this.send(signal).catch(() => {}));
         if (plain) this.#downloadWhole(plain);
         else await client.backOff(error, failures, signal);
       }
@@ -110,6 +119,8 @@ export class HttpSource extends Source {
       return reply;
     }
     if (status === 200) {
+      if (start === 0) this.#rangesHave200 ||= await this.#isUnmarkedRange(reply, last + 1, signal);
+      if (this.#rangesHave200) return reply;
       this.knownSize ??= statedLength(reply.response);
       this.#downloadWhole(reply);
       return undefined;
@@ -120,10 +131,26 @@ export class HttpSource extends Source {
     return undefined;
   }
 
+  /** Whether a reply with status 200 is the range that was asked for, and not the whole file. */
+  async #isUnmarkedRange(reply: Reply, length: number, signal: AbortSignal | undefined): Promise<boolean> {
+    const stated = statedLength(reply.response);
+    if (stated === undefined ? !this.client.isLocal : stated !== length) return false;
+    // It could be either, but no bundle has just one byte.
+    const probe = await this.client.send(signal, "bytes=1-1");
+    try {
+      return (statedLength(probe.response) ?? (await probe.peek())?.length) === 1;
+    } finally {
+      probe.discard();
+    }
+  }
+
   /** Makes one request, and notices when the reply is of another file than the first was. */
   async send(signal: AbortSignal | undefined, range?: string): Promise<Reply> {
     const reply = await this.client.send(signal, range);
     const { response } = reply;
+    const startsAtZero = response.status === 200 ? !this.#rangesHave200 : range?.startsWith("bytes=0-");
+    if (startsAtZero && (response.headers.get("content-type") ?? "html").includes("html"))
+      await this.#refuseWebPage(reply);
     const total = /\/(\d+)/.exec(response.headers.get("content-range") ?? "")?.[1];
     const version = response.ok ? versionOf(response) : undefined;
     this.version ??= version;
@@ -133,6 +160,17 @@ export class HttpSource extends Source {
       this.noteChange();
     }
     return reply;
+  }
+
+  async #refuseWebPage(reply: Reply): Promise<void> {
+    try {
+      const start = await reply.peek();
+      if (start && looksLikeWebPage(start))
+        throw new WebPageError(this.label, this.checksummed || !!this.#head);
+    } catch (error) {
+      reply.discard();
+      throw error;
+    }
   }
 
   #downloadWhole(reply?: Reply): void {

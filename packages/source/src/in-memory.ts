@@ -23,6 +23,17 @@ export class BytesSource extends Source {
   }
 }
 
+/** The `Blob` of jsdom, in which many games run their tests, can be read only through a `FileReader`. */
+function bufferOf(blob: Blob): Promise<ArrayBuffer> {
+  if (blob.arrayBuffer) return blob.arrayBuffer();
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result as ArrayBuffer);
+    reader.onerror = () => reject(reader.error);
+    reader.readAsArrayBuffer(blob);
+  });
+}
+
 const PAGE = 256 * 1024;
 const READS_BEFORE_PAGING = 5;
 const MOST_PAGES = 4;
@@ -38,13 +49,13 @@ export function blobReader(): (blob: Blob, offset: number, length: number) => Pr
     lastStart = start;
     const fits = length <= PAGE / 4 && offset + length <= start + PAGE && start + PAGE <= blob.size;
     if (!fits || (streak < READS_BEFORE_PAGING && !pages.has(start))) {
-      return new Uint8Array(await blob.slice(offset, offset + length).arrayBuffer());
+      return new Uint8Array(await bufferOf(blob.slice(offset, offset + length)));
     }
     if (!pages.has(start)) {
       // They are outside the budget, so they last only as long as a burst of reads.
       if (pages.size === 0) setTimeout(() => pages.clear(), KEEP_PAGES_MS);
       if (pages.size === MOST_PAGES) pages.delete(pages.keys().next().value!);
-      pages.set(start, blob.slice(start, start + PAGE).arrayBuffer());
+      pages.set(start, bufferOf(blob.slice(start, start + PAGE)));
     }
     return new Uint8Array(await pages.get(start)!, offset - start, length).slice();
   };

@@ -16,12 +16,13 @@ export async function reach(
   options: RequestOptions & { readonly watch?: boolean },
   context: SourceContext,
 ): Promise<Source | Folder> {
-  if (input instanceof ArrayBuffer || ArrayBuffer.isView(input)) return new BytesSource(input);
   if (typeof input === "object" && input !== null) {
+    // Told by their shape: objects of another window or of jsdom fail instanceof, and in Node the mere
+    // mention of Response loads all of fetch.
+    if ("byteLength" in input) return new BytesSource(input);
     if ("list" in input && "read" in input) return input;
-    // Not instanceof: in Node, touching these globals loads all of fetch.
     if ("bodyUsed" in input) return (await import("./whole-download.ts")).openResponse(input, context);
-    if ("arrayBuffer" in input) return new BlobSource(input);
+    if ("size" in input && "slice" in input) return new BlobSource(input);
   }
   const found = await locate(input, options.watch);
   return found instanceof URL ? new HttpSource(new HttpClient(found, options), context) : found;

@@ -21,10 +21,9 @@ export abstract class Source {
   knownSize: number | undefined;
   /** Set by a format whose checksums would catch a file that changed while it was open. */
   checksummed = false;
-  /** Whether the file was seen to change while it was open. */
-  changed = false;
   /** Bytes of the caller's that it keeps alive. */
   borrowedBytes = 0;
+  #sawChange = false;
 
   constructor(label: string, size?: number) {
     this.label = label;
@@ -34,6 +33,11 @@ export abstract class Source {
   /** Whether each read is a request. */
   get remote(): boolean {
     return false;
+  }
+
+  /** Whether the file has changed while it was open, as far as can be told. */
+  get changed(): boolean {
+    return this.#sawChange;
   }
 
   /** Gives bytes that own their buffer: fewer than `length` only at the end of the source. */
@@ -60,7 +64,7 @@ export abstract class Source {
 
   /** A file that is uploaded again gets a new date, so checksums have the last word where there are any. */
   protected noteChange(): void {
-    this.changed = true;
+    this.#sawChange = true;
     if (!this.checksummed) throw replaced(this.label);
   }
 }

@@ -5,6 +5,7 @@ import {
   concat,
   type Deferred,
   deferred,
+  LoadoutError,
   lastAtOrBefore,
   pace,
   unlessAborted,
@@ -16,6 +17,7 @@ import { type Cancellable, Source } from "./source.ts";
 
 /** Storage outside the budget. */
 export interface Spill {
+  /** Adds all of them or, if it rejects, none. */
   append(chunks: readonly Bytes[]): Promise<void>;
   read(offset: number, length: number): Promise<Bytes>;
   close(): Promise<void>;
@@ -24,6 +26,9 @@ export interface Spill {
 type Produce = (signal: AbortSignal) => AsyncIterable<Bytes>;
 
 const SPILL_BATCH = 4 * 2 ** 20;
+
+const isTransient = (failure: unknown): boolean =>
+  failure instanceof LoadoutError && (failure.code === "network" || failure.code === "io");
 
 /**
  * Makes a stream readable by range, while it still arrives. The bytes stay in memory as long as
@@ -45,7 +50,7 @@ export class Spool extends Source {
   #filling: Promise<void> | undefined;
   #grown: Deferred<void> = deferred();
 
-  /** With `resumes`, calling `produce` again after a network failure goes on where it stopped. */
+  /** With `resumes`, calling `produce` again after a failure of the network or the machine goes on where it stopped. */
   constructor(label: string, produce: Produce, context: SourceContext, { resumes = false } = {}) {
     super(label);
     this.#produce = produce;
@@ -76,7 +81,7 @@ export class Spool extends Source {
   }
 
   async #waitFor(length: number, signal?: AbortSignal): Promise<void> {
-    if (this.#resumes && !this.#filling && (this.#failure as { code?: string })?.code === "network") {
+    if (this.#resumes && !this.#filling && isTransient(this.#failure)) {
       this.#failure = undefined;
       this.#filling = this.#fill();
     }

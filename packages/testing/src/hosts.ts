@@ -31,7 +31,11 @@ export async function packed(files, extension = "tgz") {
   const folder = tempFolder({ ...files, manifest: manifest.join("") });
   const path = join(tempFolder(), `game.${extension}`);
   const { integrity } = await pack(folder, path);
-  const sum = (bytes) => bytes.reduce((hash, byte) => (Math.imul(hash, 31) + byte) | 0, bytes.length);
+  const sum = (bytes) => {
+    let hash = bytes.length;
+    for (let i = 0; i < bytes.length; i++) hash = (Math.imul(hash, 31) + bytes[i]) | 0;
+    return hash;
+  };
   const sums = Object.fromEntries(Object.entries(files).map(([name, bytes]) => [name, sum(bytes)]));
   return { folder, path, bytes: readFileSync(path), integrity, sums };
 }
@@ -41,17 +45,23 @@ export async function packed(files, extension = "tgz") {
  * `quirk` may change the reply that a correct host would give: its `status`, `headers` and `body`.
  * It may also set `cut` or `stall` to a number of bytes, and `hold` to a promise that the rest waits for.
  */
-export async function startHost(file, { quirk, expose = "*", ranges = true } = {}) {
-  const host = { file, quirk, log: [] };
+export async function startHost(
+  file,
+  { quirk, expose = "*", ranges = true, allow = "authorization, range" } = {},
+) {
+  const host = { file, quirk, log: [], preflights: 0 };
   const server = await serve(async (request, response) => {
     const cors = {
       "access-control-allow-origin": request.headers.origin ?? "*",
       "access-control-allow-credentials": "true",
-      "access-control-allow-headers": "authorization, range",
+      "access-control-allow-headers": allow,
       "access-control-expose-headers":
         expose === "*" ? "content-range, content-encoding, etag, retry-after" : expose,
     };
-    if (request.method === "OPTIONS") return void response.writeHead(204, cors).end();
+    if (request.method === "OPTIONS") {
+      host.preflights++;
+      return void response.writeHead(204, cors).end();
+    }
     const { method, url, headers } = request;
     const reply = { ...correctReply(host.file, ranges && headers.range), method, url, asked: headers };
     Object.assign(reply, { number: host.log.length, sent: 0, time: Date.now() });
@@ -123,7 +133,9 @@ export async function visit({ url, cache, names, download, preload = true, ...op
     for (const { name } of wanted) {
       try {
         const { data } = await manager.get("bytes", name);
-        seen.sums[name] = data.reduce((hash, byte) => (Math.imul(hash, 31) + byte) | 0, data.length);
+        let hash = data.length;
+        for (let i = 0; i < data.length; i++) hash = (Math.imul(hash, 31) + data[i]) | 0;
+        seen.sums[name] = hash;
       } catch (error) {
         seen.failed[name] = plain(error);
       }
@@ -148,15 +160,15 @@ export const inNode = {
 };
 
 /** The same for a page of the built package, once the suite has started. `game.test` is a name for loopback. */
-export function inChromium() {
+export function inChromium(flags = []) {
   const player = {
     run: (work, argument) => player.page.evaluate(work, argument),
     visit: (options) => player.run(visit, options),
     newCache: () => `cache-${++cacheCount}`,
   };
   beforeAll(async () => {
-    player.site = await buildSite();
-    player.browser = await launchChromium(["--host-resolver-rules=MAP game.test 127.0.0.1"]);
+    player.site = await buildSite({ headers: { "access-control-allow-origin": "*" } });
+    player.browser = await launchChromium(["--host-resolver-rules=MAP game.test 127.0.0.1", ...flags]);
     player.context = await player.browser.newContext();
     player.page = await openPage(player.context, player.site.url);
   });

@@ -3,7 +3,7 @@ import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { LoadoutError, wrapError } from "@loadout/common";
-import { openFile } from "../file.node.ts";
+import { FileSource } from "../file.node.ts";
 import type { Folder, FolderEntry } from "../folder.ts";
 import { notASource, type Source } from "../source.ts";
 
@@ -28,7 +28,7 @@ export async function locate(
     throw new LoadoutError("bad-argument", `a bundle cannot be read over ${scheme}. Use HTTP or a path.`);
   const path = pathOf(input);
   const stats = statSync(path, { throwIfNoEntry: false });
-  if (stats?.isFile()) return openFile(path);
+  if (stats?.isFile()) return new FileSource(path);
   if (stats?.isDirectory()) return (await import("../folder.node.ts")).openFolder(path, watch);
   if (stats) throw new LoadoutError("io", `${path} is neither a file nor a folder.`);
   throw new LoadoutError("not-found", `there is no file or folder at ${path}.`);

@@ -7,9 +7,10 @@ export async function createSpill(): Promise<Spill> {
   const readRange = blobReader();
   return {
     async append(chunks) {
-      blob = new Blob([blob, ...chunks]);
+      const longer = new Blob([blob, ...chunks]);
       // The page holds the bytes until the browser has taken them, which a read waits for.
-      await blob.slice(-1).arrayBuffer();
+      await longer.slice(-1).arrayBuffer();
+      blob = longer;
     },
     read: (offset, length) => readRange(blob, offset, length),
     async close() {

@@ -1,0 +1,9 @@
+const SYSTEM_CODES = /^(EMFILE|ENFILE|ENOMEM|ENOSPC|EDQUOT|EIO|Z_MEM_ERROR|ERR_MEMORY_ALLOCATION_FAILED)$/;
+/** A failed allocation has no code, only each engine's words for it. */
+const NO_MEMORY = /allocation failed|out of memory|could not allocate/i;
+
+/** Whether the machine ran out of something or broke. That says nothing about the file that was being read. */
+export function isMachineFailure(error: unknown): boolean {
+  const { code = "", name, message = "" } = Object(error) as Partial<NodeJS.ErrnoException>;
+  return SYSTEM_CODES.test(code) || (name !== "LoadoutError" && NO_MEMORY.test(message));
+}
