@@ -1,5 +1,6 @@
-import { type Bytes, describe, LoadoutError } from "@loadout/common";
+import { type Bytes, describe, isMachineFailure, LoadoutError, wrapError } from "@loadout/common";
 import type { Cancellable, ReadPlan, Source, SourceContext } from "@loadout/source";
+import type { Expansion } from "./expansion.ts";
 
 export interface ArchiveFile {
   /** As the archive spells it: not yet checked or made uniform. */
@@ -7,6 +8,8 @@ export interface ArchiveFile {
   readonly size: number;
   /** Where it lies. Reading files in this order goes through the source once. */
   readonly offset: number;
+  /** Its name was not UTF-8, so `path` is a guess and may not be what its author typed. */
+  readonly hasLegacyName?: true;
 }
 
 /** An archive's files, with no object or string for one until it is asked for. */
@@ -57,10 +60,14 @@ export interface Archive<File extends ArchiveFile = ArchiveFile> {
   readonly source?: Source;
   /** Bytes of the file as it was given, compression and all. */
   storedSize?: number | undefined;
+  /** What it has unpacked whole so far, which the archives inside it add to. */
+  expansion?: Expansion;
   /** Gives bytes that own their buffer. Those that are at hand come at once. */
   read(file: File, options: ReadOptions): Bytes | Promise<Bytes>;
   /** Joins the reads of these files into few requests, where requests are costly. */
   planReads?(files: readonly File[]): Promise<ReadPlan | undefined>;
+  /** Where a file's bytes start in `source`, if they lie there as they are. */
+  locate?(file: File): Promise<number | undefined>;
   /** Checks what reading every file would not. */
   verify?(): Promise<void>;
   watch?(listener: (changes: readonly FileChange[]) => void): void;
@@ -73,12 +80,15 @@ export interface OpenContext extends SourceContext {
   readonly fileHash?: string | undefined;
   /** The base64 SHA-256 that a seekable index must have. */
   readonly indexHash?: string | undefined;
+  readonly expansion: Expansion;
   /** Notes a source, to be closed if opening fails or is cancelled. */
   track<S extends Source>(source: S): S;
   warn(warning: LoadoutError): void;
 }
 
+/** The error for bad bytes, unless the cause shows that it was the machine that failed. */
 export function damaged(label: string, what: string, cause?: unknown): LoadoutError {
+  if (isMachineFailure(cause)) return wrapError(cause, "io", `cannot read ${label}`);
   const detail = cause === undefined ? "" : ` (${describe(cause)})`;
   const message = `${label} is damaged: ${what}${detail}. Download or pack it again.`;
   return new LoadoutError("bad-archive", message, cause === undefined ? undefined : { cause });

@@ -27,5 +27,6 @@ export {
 } from "./formats/seekable-layout.ts";
 export { tarCodec } from "./formats/tar-header.ts";
 export { padded, TAR_BLOCK, TAR_END } from "./formats/tar-layout.ts";
-export { DEFLATED, SEE_ZIP64, Signature } from "./formats/zip-directory.ts";
+export { DEFLATED, SEE_ZIP64, Signature } from "./formats/zip-layout.ts";
+export type { NestedFile } from "./nested.ts";
 export { type ArchiveHost, openArchive, openSource, type SourceOptions } from "./open.ts";

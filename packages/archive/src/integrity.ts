@@ -15,7 +15,7 @@ export async function verifyWhole(source: Source, integrity: string, context: Op
     .sort()
     .at(-1);
   if (!name) {
-    const message = 'integrity must be what "loadout pack" printed, or a value such as "sha384-…".';
+    const message = 'integrity must be what "loadout pack" printed, or a value such as "sha384-...".';
     throw new LoadoutError("bad-argument", message);
   }
   const hasher = await createHasher(name);

@@ -10,8 +10,10 @@ import {
   UNNAMED,
 } from "@loadout/source";
 import { type Archive, type JobOptions, type OpenContext, untrusted } from "./archive.ts";
+import { Expansion } from "./expansion.ts";
 import { identify } from "./formats/identify.ts";
 import { INTEGRITY_PREFIX } from "./formats/seekable-layout.ts";
+import type { NestedFile } from "./nested.ts";
 
 /** How a source is opened. */
 export interface SourceOptions extends JobOptions, RequestOptions {
@@ -45,7 +47,7 @@ export async function openSource(source: Source, context: OpenContext): Promise<
 
 /** Opens any source as an archive. When it fails or is cancelled, nothing stays open. */
 export async function openArchive(
-  input: BundleSource,
+  input: BundleSource | NestedFile,
   options: SourceOptions,
   host: ArchiveHost,
 ): Promise<OpenedArchive> {
@@ -55,6 +57,9 @@ export async function openArchive(
   let label = UNNAMED;
   let loaded = 0;
   let failed = false;
+  const isNested = typeof input === "object" && input !== null && "outer" in input;
+  const sharesExpansion = isNested && input.outer.expansion !== undefined;
+  const expansion = sharesExpansion ? input.outer.expansion! : new Expansion();
   const opened: { close(): Promise<void> }[] = [];
   const track = <T extends { close(): Promise<void> }>(part: T): T => {
     if (failed) void part.close();
@@ -64,6 +69,7 @@ export async function openArchive(
   const progress = (reached: number, total: number | undefined): void => {
     if (reached <= loaded) return;
     loaded = reached;
+    if (!sharesExpansion) expansion.packedBytes = Math.max(total ?? 0, loaded);
     onProgress?.({ loaded, total: total !== undefined && total >= loaded ? total : undefined });
   };
 
@@ -72,18 +78,21 @@ export async function openArchive(
     const indexHash = pinned ? integrity!.trim().slice(INTEGRITY_PREFIX.length) : undefined;
     const { limits, memory, warn, cache } = host;
     const fileHash = pinned ? undefined : integrity;
-    const context = { limits, memory, warn, indexHash, fileHash, track, progress };
-    const found = await reach(input, options, context);
+    const context = { limits, memory, warn, indexHash, fileHash, expansion, track, progress };
+    const found = await (isNested
+      ? (await import("./nested.ts")).reachNested(input, context)
+      : reach(input, options, context));
     label = found instanceof Source ? found.label : found.name;
     if (found instanceof Source) {
       track(found);
-      const isCached = cache && found instanceof HttpSource && found.client.url.protocol.startsWith("http");
+      const isCached = cache && found instanceof HttpSource && !found.client.isLocal;
       const archive = await (isCached ? cache.open(found, context) : openSource(found, context)).catch(
         (error: unknown) => {
           throw found.changed ? replaced(label) : error;
         },
       );
-      return Object.assign(archive, { storedSize: found.knownSize });
+      if (!sharesExpansion) expansion.packedBytes = found.knownSize ?? loaded;
+      return Object.assign(archive, { storedSize: found.knownSize, expansion });
     }
     if (integrity !== undefined) throw untrusted(label, "a folder has no hash. Pack it first");
     return track(await (await import("./formats/folder.ts")).openFolderArchive(found, context));

@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
+import { Manager } from "@loadout/manager";
 import { root, tempFolder } from "@loadout/testing";
 import { makePng, pngChunk } from "@loadout/testing/media";
 import { zipSync } from "fflate";
@@ -95,6 +96,33 @@ test("a manifest of endless words", () => {
   );
   const lines = Array.from({ length: 2000 }, (_, i) => `x${i}: a text${" b".repeat(4000)}`);
   expect(refusal(withManifest(lines.join("\n")))).toMatch(/too many words/);
+});
+
+test("a mod that is gzipped twice is refused once it passes its expansion", async () => {
+  const mod = gzipSync(
+    Buffer.concat([
+      gzipSync(tarHeader({ name: "a", size: 512 * MiB })),
+      zeros(512),
+      gzipSync(Buffer.alloc(1024)),
+    ]),
+  );
+  const manager = new Manager();
+  manager.on("warning", () => {});
+  const { skipped } = await manager.registerMods([mod]);
+  expect(skipped[0]).toMatchObject({
+    reason: "limit",
+    message: expect.stringContaining("modLimits.expansion"),
+  });
+  // What is within the free 64 MiB loads, however well it packs.
+  const small = gzipSync(
+    Buffer.concat([
+      gzipSync(tarHeader({ name: "a", size: 48 * MiB })),
+      zeros(48),
+      gzipSync(Buffer.alloc(1024)),
+    ]),
+  );
+  expect((await manager.registerMods([small])).skipped).toEqual([]);
+  await manager.close();
 });
 
 test("layers of compression", async () => {

@@ -1,5 +1,5 @@
 import type { Bytes } from "@loadout/common";
-import { describe, LoadoutError } from "@loadout/common";
+import { describe, isMachineFailure, LoadoutError, wrapError } from "@loadout/common";
 import type { Source } from "@loadout/source";
 import { readAll, Spool } from "@loadout/source";
 import { type Archive, cutShort, damaged, type OpenContext } from "../archive.ts";
@@ -24,7 +24,8 @@ export async function lengthBeforeZeros(source: Source, end: number): Promise<nu
 
 /** Turns a decoder's complaint into ours. */
 export function decodingError(label: string, name: string, error: unknown): LoadoutError {
-  if (error instanceof LoadoutError) return error;
+  if (error instanceof LoadoutError || isMachineFailure(error))
+    return wrapError(error, "io", `cannot unpack ${label}`);
   if (/unexpected (end|EOF)/i.test(describe(error))) return cutShort(label, `its ${name} data ends early`);
   // A decoder's own words mean nothing to a player, so they stay in the cause.
   return Object.assign(damaged(label, `its ${name} data or its CRC is wrong`), { cause: error });
@@ -42,7 +43,10 @@ export async function openCompressed(
   const inner = { ...context, progress: () => {} };
   async function* produce(signal: AbortSignal): AsyncGenerator<Bytes> {
     try {
-      yield* decompress(() => readAll(source, context, signal), source.label, inner);
+      for await (const chunk of decompress(() => readAll(source, context, signal), source.label, inner)) {
+        context.expansion.add(chunk.length, context.limits, source.label);
+        yield chunk;
+      }
     } catch (error) {
       throw decodingError(source.label, name, error);
     }

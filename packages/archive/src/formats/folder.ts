@@ -1,4 +1,4 @@
-import { owned, quote, wrapError } from "@loadout/common";
+import { checkLimit, owned, quote, wrapError } from "@loadout/common";
 import type { Folder, FolderChange } from "@loadout/source";
 import type { Archive, FileChange, OpenContext } from "../archive.ts";
 import { leftOut } from "./links.ts";
@@ -17,7 +17,20 @@ export async function openFolderArchive(folder: Folder, context: OpenContext): P
       files: listed.map(({ path, size }, offset) => ({ path, size, offset })),
       async read({ path }, options) {
         try {
-          return owned(await folder.read(path, options));
+          const checkSize = (size: number): void => {
+            const { limits } = context;
+            if (size > limits.resourceBytes)
+              checkLimit(limits, "resourceBytes", size, `${folder.name}, ${quote(path)}`);
+          };
+          // The manager makes a signal only when one is asked for.
+          const bytes = await folder.read(path, {
+            checkSize,
+            get signal() {
+              return options.signal;
+            },
+          });
+          checkSize(bytes.length);
+          return owned(bytes);
         } catch (error) {
           throw wrapError(error, "io", `${folder.name}: cannot read ${quote(path)}`);
         }

@@ -1,5 +1,5 @@
 import { type Bytes, checkLimit, LoadoutError, startsWith } from "@loadout/common";
-import type { Source } from "@loadout/source";
+import { looksLikeWebPage, type Source, WebPageError } from "@loadout/source";
 import { type Archive, cutShort, type OpenContext, unsupported, untrusted } from "../archive.ts";
 import { type Decompress, openCompressed } from "./compressed.ts";
 import { isPixlPack, openPixlPack } from "./pixl-pack.ts";
@@ -24,7 +24,7 @@ const FORMATS: readonly Format[] = [
   { matches: isTar, archive: async () => (await import("./tar.ts")).openTar },
   { matches: isPixlPack, archive: async () => openPixlPack },
   {
-    matches: magic("PK\x03\x04", "PK\x05\x06", "PK00PK"),
+    matches: magic("PK\x03\x04", "PK\x05\x06", "PK00PK", "PK\x07\x08"),
     archive: async () => (await import("./zip.ts")).openZip,
   },
   { matches: magic("\x1f\x8b"), name: "gzip", compression: () => import("#gunzip") },
@@ -33,18 +33,15 @@ const FORMATS: readonly Format[] = [
   { matches: magic("Rar!\x1a\x07"), name: "a RAR archive" },
   { matches: magic("7z\xbc\xaf\x27\x1c"), name: "a 7z archive" },
   { matches: magic("\x28\xb5\x2f\xfd"), name: "a Zstandard file" },
-  { matches: magic("PK\x07\x08"), name: "one part of a split zip" },
 ];
 
 function unknown({ label }: Source, head: Bytes): LoadoutError {
   if (head.length === 0) return cutShort(label, "it is empty");
-  const page = /^\s*<(!doctype html|html|head|body|script|!--)/i.test(
-    new TextDecoder().decode(head.subarray(0, 256)),
+  if (looksLikeWebPage(head)) return new WebPageError(label, false);
+  return new LoadoutError(
+    "bad-archive",
+    `${label} is not a tar, zip or pixl-pack archive, or it is cut short.`,
   );
-  const message = page
-    ? `${label}: a web page arrived in place of a bundle. Check the URL: many hosts answer so for a missing file.`
-    : `${label} is not a tar, zip or pixl-pack archive, or it is cut short.`;
-  return new LoadoutError("bad-archive", message);
 }
 
 /** Opens anything but a seekable bundle. `openInner` opens what a layer of compression holds. */
@@ -70,5 +67,9 @@ export async function openOther(
   // A pixl-pack of no entries has no bytes. Only its name sets it apart from a download that never began.
   const emptyPack = layers === 0 ? /\.pp$/i : /\.pp(\.\w+)?$/i;
   if (head.length === 0 && emptyPack.test(source.label)) return storedArchive(source, []);
+  // A zip may follow anything, such as a program that unpacks it. To look, a compressed file would be unpacked whole.
+  const mayHideZip = layers === 0 && head.length > 0 && !looksLikeWebPage(head);
+  const zip = mayHideZip && (await (await import("./zip.ts")).openZipAfterData(source, context));
+  if (zip) return zip;
   throw unknown(source, head);
 }

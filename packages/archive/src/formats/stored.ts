@@ -15,6 +15,7 @@ export function storedArchive(source: Source, files: readonly ArchiveFile[]): Ar
       if (bytes.length < file.size) throw cutShort(source.label, `it ends inside ${quote(file.path)}`);
       return bytes;
     },
+    locate: async ({ offset }) => offset,
     planReads: async (wanted) => (source.remote ? spans.plan(wanted.map(spanOf)) : undefined),
     close: () => source.close(),
   };
