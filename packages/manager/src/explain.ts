@@ -1,5 +1,7 @@
 import { type ErrorCode, LoadoutError } from "@loadout/common";
+import type { Loader, Resource } from "@loadout/resource";
 import { type Cached, withDependencies } from "./cache/cached.ts";
+import type { LoadOptions } from "./load/load.ts";
 import type { Loads } from "./load/loads.ts";
 import { bytesLoader, loadPrivately, type Outcome } from "./read.ts";
 import { answer, type Lookup } from "./stack/lookup.ts";
@@ -34,6 +36,8 @@ export interface Explanation {
   readonly error?: LoadoutError;
   /** The bytes of its own file, with the patches. */
   read(): Promise<Uint8Array<ArrayBuffer>>;
+  /** Loads the resource outside the cache, gives it to `use`, and frees it when that has ended. */
+  borrow<Result>(use: (resource: Resource) => Result | Promise<Result>): Promise<Result>;
 }
 
 const idOf = ({ bundle, path }: BundlePath): string => `${bundle}\0${path}`;
@@ -42,6 +46,10 @@ const pathOf = ({ supplier, file }: Supplied): BundlePath => ({
   path: file.path,
 });
 const ownBytes = bytesLoader(({ bytes }) => bytes);
+let looks = 0;
+
+/** The options of a load that leaves no trace: no warning, and nothing in the cache. */
+const onlyLooking = (): LoadOptions => ({ isQuiet: true, privateParts: { id: looks++, disposers: [] } });
 
 /** Every file and patch that could have answered a look-up. */
 function contenders({ type, name, from }: Lookup, stack: Stack): Supplied[] {
@@ -79,10 +87,10 @@ function describe(loads: Loads, stack: Stack, { cached, error }: Outcome): Expla
   const hidden = once([...lookups.flatMap((lookup) => contenders(lookup, stack)), ...offers].map(pathOf));
   const warnings = parts.flatMap(({ trail }) => trail?.warnings ?? []);
   const own = { type: cached.type, name: cached.name, excluded: lookups[0]!.excluded };
-  const read = (): Promise<Uint8Array<ArrayBuffer>> =>
-    loadPrivately(loads, [own, ownBytes, loads.stack], { isQuiet: true }, (outcome) => {
+  const loadWith = <Result>(loader: Loader, use: (resource: Resource) => Result | Promise<Result>) =>
+    loadPrivately(loads, [own, loader, loads.stack], onlyLooking(), (outcome) => {
       if (!outcome.resource) throw outcome.error;
-      return outcome.resource.data as Uint8Array<ArrayBuffer>;
+      return use(outcome.resource);
     });
   const name = recipes[0]?.winner.entry.name ?? cached.name;
   return {
@@ -95,7 +103,8 @@ function describe(loads: Loads, stack: Stack, { cached, error }: Outcome): Expla
     refused,
     warnings,
     ...(error && { error }),
-    read,
+    read: () => loadWith(ownBytes, ({ data }) => data as Uint8Array<ArrayBuffer>),
+    borrow: async (use) => loadWith(loads.stack.types.loaderOf(cached.type), use),
   };
 }
 
@@ -112,7 +121,7 @@ export async function explain(
   const explanation = await loadPrivately(
     loads,
     [lookup, loader ?? ownBytes, stack],
-    { isQuiet: true, signal },
+    { ...onlyLooking(), signal },
     (outcome) => describe(loads, stack, outcome),
   );
   return loader ? explanation : { ...explanation, error: stack.types.unknown(lookup.type) };

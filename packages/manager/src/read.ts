@@ -29,7 +29,7 @@ export async function loadPrivately<Result>(
   loads: Loads,
   [lookup, loader, stack]: [Lookup, Loader, Stack],
   { signal, ...options }: LoadOptions & { readonly signal?: AbortSignal },
-  use: (outcome: Outcome) => Result,
+  use: (outcome: Outcome) => Result | Promise<Result>,
 ): Promise<Result> {
   const cached = loads.startPrivate(lookup, loader, stack, options);
   const load = cached.load!;
@@ -41,9 +41,10 @@ export async function loadPrivately<Result>(
     );
   try {
     signal?.throwIfAborted();
-    return use(outcome);
+    return await use(outcome);
   } finally {
     load.dispose(outcome.resource);
+    for (const dispose of options.privateParts?.disposers.reverse() ?? []) dispose();
   }
 }
 

@@ -253,7 +253,9 @@ export class Attempt {
     load.leavePlace();
     // A type that is missing may be defined later, and a name may come in another spelling.
     if (!lookup.from) trail.lookups.push(lookup);
+    const privateParts = load.options?.privateParts;
     const dependency = loads.obtain(lookup, stack, {
+      ...(privateParts && { privateParts, isPrivate: true, isQuiet: true }),
       reason: "dependency",
       plans: load.options?.plans,
       bytes,

@@ -25,6 +25,16 @@ export interface LoadOptions {
   readonly isPrivate?: boolean;
   /** It raises no warnings. They are still in its trail. */
   readonly isQuiet?: boolean;
+  /** For a load that only looks: what it depends on stays out of the cache and its counts too. */
+  readonly privateParts?: PrivateParts;
+}
+
+/** The dependencies of one private load, at any depth. */
+export interface PrivateParts {
+  /** Sets their loads apart from all others. */
+  readonly id: number;
+  /** Each part that has loaded adds the function that frees it. */
+  readonly disposers: (() => void)[];
 }
 
 const BUILT_IN = new Set(Object.values(builtInLoaders));
@@ -144,6 +154,8 @@ export class Load {
     this.leavePlace();
     loads.remove(this);
     if (!options?.isPrivate) loads.publish(this, resource, recipe);
+    else if (options.reason === "dependency")
+      options.privateParts?.disposers.push(() => this.dispose(resource));
     if (resource) this.#result.resolve(resource);
     else this.#result.reject(error);
     if (!resource || !cached.trail || options?.isQuiet) return;

@@ -71,14 +71,15 @@ export class Loads {
     const name = recipe?.winner.entry.name ?? asked.name;
     const lookup = name === asked.name ? asked : { ...asked, name };
     const key = keyOf(lookup);
-    const id = `${stack.id}\0${lookup.type}\0${key}`;
+    const parts = options?.privateParts;
+    const id = `${parts ? `private ${parts.id}` : stack.id}\0${lookup.type}\0${key}`;
     const cached = this.cache.find(lookup.type, key);
     const shared = cached && this.#isSameIn(stack, cached, true) ? cached : this.#underWay.get(id)?.cached;
     if (shared) {
-      this.cache.hit(shared);
+      if (!parts) this.cache.hit(shared);
       return shared;
     }
-    this.cache.misses++;
+    if (!parts) this.cache.misses++;
     return this.#start(id, lookup, loader, stack, recipe, options);
   }
 
