@@ -39,4 +39,10 @@ const build = (platform, entry, tsconfig) => ({
 export default defineConfig([
   build("node", { ...everywhere, ...nodeOnly }, "tsconfig.json"),
   build("browser", everywhere, "tsconfig.browser.json"),
+  // The page of `loadout inspect` is served as it is, so it shares no file with the rest.
+  {
+    ...build("browser", { page: "packages/inspector/src/page.ts" }, "tsconfig.browser.json"),
+    outDir: "dist/inspect",
+    dts: false,
+  },
 ]);

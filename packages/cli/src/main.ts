@@ -103,7 +103,7 @@ program
   .command("inspect")
   .description("serve the inspector for these bundles, to this computer only")
   .argument("<bundles...>")
-  .option("-p, --port <number>", "the port; 0 takes a free one", "0")
+  .option("-p, --port <number>", "the port; 0 takes a free one (default: 5620, or a free one)")
   .addHelpText("after", STACKED)
   .action(async (bundles, options) => (await import("./commands/inspect.ts")).inspect(bundles, options));
 

@@ -1,7 +1,6 @@
-import type { Manager } from "@loadout/manager";
 import { element, styledShadow } from "@loadout/ui";
+import type { InspectorSource } from "../source/source.ts";
 import { Panel } from "./panel.ts";
-import { type InspectorSource, inspectorSource } from "./source.ts";
 import { STYLES } from "./styles.ts";
 
 /** Options of `mountInspector`. */
@@ -25,18 +24,13 @@ export interface Inspector {
 /** What a game would otherwise take for play. Releases pass, so that no key or button sticks. */
 const KEPT_FROM_GAME = ["keydown", "keypress", "pointerdown", "mousedown", "touchstart", "click", "wheel"];
 
-/**
- * Shows a manager's bundles, resources, conflicts and memory in the page.
- *
- * @example
- * if (import.meta.env.DEV) (await import("loadout/inspector")).mountInspector(manager, { open: false });
- */
-export function mountInspector(
-  manager: Manager | InspectorSource,
-  options: InspectorOptions = {},
+/** Puts a panel in the page, with the keys and buttons that open and close it. */
+export function mountPanel(
+  source: InspectorSource,
+  options: InspectorOptions,
+  onUnmount?: () => unknown,
 ): Inspector {
   const { parent, open = true, key = parent ? false : "F2" } = options;
-  const source = "pulse" in manager ? manager : inspectorSource(manager);
   const panel = new Panel(source);
   const host = element("loadout-inspector" as "div", { class: parent ? undefined : "floating" });
   const shadow = styledShadow(host, STYLES);
@@ -87,7 +81,7 @@ export function mountInspector(
       removeEventListener("keydown", onKey, true);
       panel.close();
       host.remove();
-      if (source !== manager) void source.close();
+      onUnmount?.();
     },
   };
 }
