@@ -7,6 +7,7 @@ import { damaged, hex, locate } from "../problems.ts";
 import type { Schema } from "../schema/schema.ts";
 import { Finder } from "./finder.ts";
 import { Handles, type PluginGroup } from "./group.ts";
+import { provideInsides } from "./inside.ts";
 import { fold, formIdFrom, keyFrom, objectIdOf, parseId } from "./names.ts";
 import { type PluginRecord, placeOf } from "./record.ts";
 import { type Game, HeaderFlag, type ReadOptions, recordBytes, Source } from "./source.ts";
@@ -31,9 +32,6 @@ const LAST_LIGHT_OBJECT_ID = 0xfff;
 const STARFIELD = { fileVersion: Math.fround(0.96), light: 0x100, update: 0x200 };
 /** The groups that hold the children of a world, a cell and a topic. */
 const CHILD_GROUPS = [1, 6, 7];
-
-/** For this package only. */
-export let insideOf: (plugin: Plugin) => { handles: Handles; finder: Finder };
 
 /** A new header for a record or group. `third` and `fourth` are its third and fourth u32. */
 export function newHeader(
@@ -75,7 +73,7 @@ export class Plugin {
   readonly #fields: HeaderFields;
 
   static {
-    insideOf = (plugin) => ({ handles: plugin.#handles, finder: plugin.#finder });
+    provideInsides((plugin) => ({ handles: plugin.#handles, finder: plugin.#finder }));
   }
 
   constructor(bytes: Uint8Array, options: ReadOptions) {

@@ -6,7 +6,8 @@ import type { AnyFields, Schema } from "../schema/schema.ts";
 import { contentsOf, jsonSafe } from "./contents.ts";
 import { Draft } from "./draft.ts";
 import type { PluginGroup } from "./group.ts";
-import { insideOf, type Plugin } from "./plugin.ts";
+import { insideOf } from "./inside.ts";
+import type { Plugin } from "./plugin.ts";
 import { RecordFlag, type Source } from "./source.ts";
 
 /** Where a record's bytes are. For this package only. */

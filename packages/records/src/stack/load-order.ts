@@ -1,6 +1,7 @@
 import { LoadoutError } from "@loadout/common";
+import { insideOf } from "../plugin/inside.ts";
 import { fold, formIdFrom, objectIdOf, parseId } from "../plugin/names.ts";
-import { insideOf, type Plugin } from "../plugin/plugin.ts";
+import type { Plugin } from "../plugin/plugin.ts";
 import type { PluginRecord } from "../plugin/record.ts";
 import type { Schema } from "../schema/schema.ts";
 import { changesAlong } from "./changes.ts";
