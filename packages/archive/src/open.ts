@@ -1,4 +1,11 @@
-import { checkLimit, type Limits, type LoadoutError, unlessAborted, wrapError } from "@loadout/common";
+import {
+  checkLimit,
+  type Limits,
+  type LoadoutError,
+  onDemand,
+  unlessAborted,
+  wrapError,
+} from "@loadout/common";
 import {
   type ArchiveMemory,
   type BundleSource,
@@ -14,6 +21,10 @@ import { Expansion } from "./expansion.ts";
 import { identify } from "./formats/identify.ts";
 import { INTEGRITY_PREFIX } from "./formats/seekable-layout.ts";
 import type { NestedFile } from "./nested.ts";
+
+const loadIntegrity = onDemand(() => import("./integrity.ts"));
+const loadNested = onDemand(() => import("./nested.ts"));
+const loadFolder = onDemand(() => import("./formats/folder.ts"));
 
 /** How a source is opened. */
 export interface SourceOptions extends JobOptions, RequestOptions {
@@ -41,7 +52,7 @@ export interface OpenedArchive {
 /** Opens bytes of any format, after the check that `integrity` asks of a whole file. */
 export async function openSource(source: Source, context: OpenContext): Promise<Archive> {
   if (context.fileHash === undefined) return identify(source, context);
-  const { verifyWhole } = await import("./integrity.ts");
+  const { verifyWhole } = await loadIntegrity();
   return identify(await verifyWhole(source, context.fileHash, context), context);
 }
 
@@ -80,7 +91,7 @@ export async function openArchive(
     const fileHash = pinned ? undefined : integrity;
     const context = { limits, memory, warn, indexHash, fileHash, expansion, track, progress };
     const found = await (isNested
-      ? (await import("./nested.ts")).reachNested(input, context)
+      ? (await loadNested()).reachNested(input, context)
       : reach(input, options, context));
     label = found instanceof Source ? found.label : found.name;
     if (found instanceof Source) {
@@ -91,11 +102,12 @@ export async function openArchive(
           throw found.changed ? replaced(label) : error;
         },
       );
-      if (!sharesExpansion) expansion.packedBytes = found.knownSize ?? loaded;
+      // A host may hide the size, and a guess could refuse a good file.
+      if (!sharesExpansion) expansion.packedBytes = found.knownSize ?? Number.POSITIVE_INFINITY;
       return Object.assign(archive, { storedSize: found.knownSize, expansion });
     }
     if (integrity !== undefined) throw untrusted(label, "a folder has no hash. Pack it first");
-    return track(await (await import("./formats/folder.ts")).openFolderArchive(found, context));
+    return track(await (await loadFolder()).openFolderArchive(found, context));
   };
 
   try {

@@ -65,15 +65,17 @@ test("running out of descriptors is no damage, and is not remembered", async () 
     };
     const names = fs.readdirSync(folder);
     fs.readdirSync = () => names;
-    await attemptAll();
     const taken = [];
     try {
       for (;;) taken.push(fs.openSync(process.execPath));
     } catch {}
     const withNone = await attemptAll();
+    // Enough for a bundle, but not for the code that reads its format.
+    fs.closeSync(taken.pop());
+    const withOne = await attemptAll();
     taken.forEach((fd) => fs.closeSync(fd));
-    console.log(JSON.stringify([withNone, await attemptAll()]));`;
-  expect(withFewDescriptors(tempFolder(bundles), program)).toEqual([["io"], ["read"]]);
+    console.log(JSON.stringify([withNone, withOne.sort(), await attemptAll()]));`;
+  expect(withFewDescriptors(tempFolder(bundles), program)).toEqual([["io"], ["io", "read"], ["read"]]);
 });
 
 test.each(["zip", "tgz"])("running out of memory while a .%s inflates is no damage", async (format) => {

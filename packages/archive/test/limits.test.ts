@@ -2,16 +2,16 @@ import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
-import { Manager } from "@loadout/manager";
+import { Manager, openBundle } from "@loadout/manager";
 import { root, tempFolder } from "@loadout/testing";
 import { makePng, pngChunk } from "@loadout/testing/media";
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
-import { contentsOf, packed, tarHeader, tarOf } from "./archives.ts";
+import { contentsOf, noise, packed, tarHeader, tarOf } from "./archives.ts";
 
 const MiB = 2 ** 20;
 const SCRIPT = `
-  import { Manager } from "${pathToFileURL(join(root, "dist/node/index.js"))}";
+  import { Manager, openBundle } from "${pathToFileURL(join(root, "dist/node/index.js"))}";
   const manager = new Manager({ budget: 16 * 2 ** 20, limits: JSON.parse(process.argv[2]) });
   const work = async () => {
     await manager.register(process.argv[1]);
@@ -123,6 +123,11 @@ test("a mod that is gzipped twice is refused once it passes its expansion", asyn
   );
   expect((await manager.registerMods([small])).skipped).toEqual([]);
   await manager.close();
+});
+
+test("a mod's file that alone passes the expansion is refused before it is inflated", async () => {
+  const bundle = await openBundle(zipStating(250 * MiB, noise(260_000)), { limits: { expansion: 200 } });
+  await expect(bundle.read("a.bin")).rejects.toThrow(/"a.bin", unpacked.*limits.expansion/);
 });
 
 test("layers of compression", async () => {

@@ -14,7 +14,7 @@ async function open(bytes, limits) {
   const { archive: outer } = await openArchive(bytes, {}, host);
   const release = vi.fn(async () => {});
   const openInner = async (file) =>
-    (await openArchive({ outer, file, label: file.path, release }, {}, host)).archive;
+    (await openArchive({ outer, file, label: file.path, retain: () => release }, {}, host)).archive;
   return { outer, openInner, release, memory: host.memory };
 }
 
@@ -37,8 +37,10 @@ test("a deflated one is unpacked into the budget, and needs the outer no longer"
   const inner = tarOf([{ name: "a.bin", data: content }]);
   const { outer, openInner, release, memory } = await open(zipSync({ inner }));
   const archive = await openInner(outer.files[0]);
-  expect([memory.unpacked, release.mock.calls.length]).toEqual([inner.length, 1]);
+  expect([memory.unpacked, release.mock.calls.length]).toEqual([inner.length, 0]);
   expect(content.equals(await archive.read(archive.files[0], {}))).toBe(true);
+  await outer.close();
+  expect(await archive.read(archive.files[0], {})).toHaveLength(content.length);
   await archive.close();
   expect(memory.unpacked).toBe(0);
 });

@@ -4,6 +4,7 @@ import {
   type ArchiveHost,
   type FileChange,
   type JobOptions,
+  type NestedFile,
   openArchive,
   type ReadOptions,
   type SourceOptions,
@@ -72,7 +73,11 @@ export class OpenBundle {
   #watchedFiles: Map<string, ArchiveFile> | undefined;
   #closing: Promise<void> | undefined;
 
-  static async open(source: BundleSource, options: BundleOptions, host: BundleHost): Promise<OpenBundle> {
+  static async open(
+    source: BundleSource | NestedFile,
+    options: BundleOptions,
+    host: BundleHost,
+  ): Promise<OpenBundle> {
     if (options.priority !== undefined) checkPriority(options.priority);
     // Drawn now, so that a generated name does not depend on which bundle arrives first.
     const number = ++opened;
@@ -163,6 +168,7 @@ export class OpenBundle {
     if (this.#closing) throw closed(this.location);
     if (file.size > limits.resourceBytes)
       checkLimit(limits, "resourceBytes", file.size, `${this.location}, ${quote(file.path)}`);
+    this.archive.expansion?.checkFile(file, limits, this.location);
     return this.archive.read(file, options);
   }
 

@@ -1,4 +1,11 @@
-export type { ArchiveFile, FileChange, JobOptions, Progress, ReadOptions } from "@loadout/archive";
+export type {
+  ArchiveFile,
+  FileChange,
+  JobOptions,
+  NestedFile,
+  Progress,
+  ReadOptions,
+} from "@loadout/archive";
 export type { BundleSource, Folder, FolderChange, FolderFile } from "@loadout/source";
 export {
   type BundleHost,

@@ -1,10 +1,11 @@
 import { closeSync, constants, fstatSync, readdirSync, realpathSync, type Stats, statSync } from "node:fs";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
-import type { Bytes } from "@loadout/common";
-import { isJunk, LoadoutError, pace, quote } from "@loadout/common";
+import { type Bytes, isJunk, LoadoutError, onDemand, pace, quote } from "@loadout/common";
 import type { Folder, FolderChange, FolderFile, FolderReadOptions } from "./folder.ts";
 import { openDescriptor } from "./pooled-file.node.ts";
 import { readRange, uncleared } from "./read-range.node.ts";
+
+const loadChokidar = onDemand(() => import("chokidar"));
 
 /** An editor saves in several steps, so changes gather for a moment. */
 const GATHER_MS = 20;
@@ -98,7 +99,7 @@ export class DiskFolder implements Folder {
 
   /** Starts watching, and resolves once no later change can be missed. */
   async startWatching(listener: (changes: FolderChange[]) => void): Promise<() => Promise<void>> {
-    const { watch } = await import("chokidar");
+    const { watch } = await loadChokidar();
     const ignored = (file: string): boolean => isJunk(this.#pathOf(file));
     const watcher = watch(this.#root, { ignoreInitial: true, followSymlinks: false, ignored });
     const touched = new Set<string>();

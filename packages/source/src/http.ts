@@ -1,9 +1,11 @@
-import { type Bytes, closed, collect, LoadoutError } from "@loadout/common";
+import { type Bytes, closed, collect, onDemand } from "@loadout/common";
 import type { SourceContext } from "./context.ts";
 import type { HttpClient, Reply } from "./http-client.ts";
 import { isEncoded, statedLength, versionOf } from "./http-headers.ts";
 import { type Cancellable, Source } from "./source.ts";
 import { looksLikeWebPage, WebPageError } from "./web-page.ts";
+
+const loadDownload = onDemand(() => import("./whole-download.ts"));
 
 /** Holds the index of a bundle of some thousands of files, so that one request opens it. */
 export const REMOTE_HEAD = 64 * 1024;
@@ -177,12 +179,12 @@ export class HttpSource extends Source {
     if (this.#whole) reply?.discard();
     // The download serves every later read, so the read that started it may no longer cancel it.
     else reply?.follow(undefined);
-    this.#whole ??= import("./whole-download.ts").then(
+    this.#whole ??= loadDownload().then(
       ({ download }) => download(this, this.#head, reply, this.#context),
-      (cause: unknown) => {
+      (error: unknown) => {
         reply?.discard();
         this.#whole = undefined;
-        throw new LoadoutError("network", `cannot load the code that downloads ${this.label}.`, { cause });
+        throw error;
       },
     );
   }

@@ -1,3 +1,4 @@
+import { onDemand } from "@loadout/common";
 import { locate, type PickedFolder } from "#locate";
 import type { SourceContext } from "./context.ts";
 import type { Folder } from "./folder.ts";
@@ -5,6 +6,8 @@ import { HttpSource } from "./http.ts";
 import { HttpClient, type RequestOptions } from "./http-client.ts";
 import { BlobSource, BytesSource } from "./in-memory.ts";
 import type { Source } from "./source.ts";
+
+const loadDownload = onDemand(() => import("./whole-download.ts"));
 
 /** Anything that a bundle can be opened from. A string is a URL or, in Node, also a path. */
 export type BundleSource =
@@ -21,7 +24,7 @@ export async function reach(
     // mention of Response loads all of fetch.
     if ("byteLength" in input) return new BytesSource(input);
     if ("list" in input && "read" in input) return input;
-    if ("bodyUsed" in input) return (await import("./whole-download.ts")).openResponse(input, context);
+    if ("bodyUsed" in input) return (await loadDownload()).openResponse(input, context);
     if ("size" in input && "slice" in input) return new BlobSource(input);
   }
   const found = await locate(input, options.watch);

@@ -1,10 +1,17 @@
-import { type Bytes, checkLimit, LoadoutError, startsWith } from "@loadout/common";
+import { type Bytes, checkLimit, LoadoutError, onDemand, startsWith } from "@loadout/common";
 import { looksLikeWebPage, type Source, WebPageError } from "@loadout/source";
 import { type Archive, cutShort, type OpenContext, unsupported, untrusted } from "../archive.ts";
 import { type Decompress, openCompressed } from "./compressed.ts";
 import { isPixlPack, openPixlPack } from "./pixl-pack.ts";
 import { storedArchive } from "./stored.ts";
 import { isTar } from "./tar-layout.ts";
+
+const loadTar = onDemand(() => import("./tar.ts"));
+const loadZip = onDemand(() => import("./zip.ts"));
+const loadGzip = onDemand(() => import("#gunzip"));
+const loadBzip2 = onDemand(() => import("./bzip2.ts"));
+const loadXz = onDemand(() => import("./xz.ts"));
+const loadInflated = onDemand(() => import("./seekable-inflated.ts"));
 
 export type OpenFormat = (source: Source, head: Bytes, context: OpenContext) => Promise<Archive>;
 
@@ -21,15 +28,15 @@ const magic =
 
 // tar and pixl-pack come first: they begin with a name and a count, which can look like any magic number.
 const FORMATS: readonly Format[] = [
-  { matches: isTar, archive: async () => (await import("./tar.ts")).openTar },
+  { matches: isTar, archive: async () => (await loadTar()).openTar },
   { matches: isPixlPack, archive: async () => openPixlPack },
   {
     matches: magic("PK\x03\x04", "PK\x05\x06", "PK00PK", "PK\x07\x08"),
-    archive: async () => (await import("./zip.ts")).openZip,
+    archive: async () => (await loadZip()).openZip,
   },
-  { matches: magic("\x1f\x8b"), name: "gzip", compression: () => import("#gunzip") },
-  { matches: magic("BZh"), name: "bzip2", compression: () => import("./bzip2.ts") },
-  { matches: magic("\xfd7zXZ\0"), name: "xz", compression: () => import("./xz.ts") },
+  { matches: magic("\x1f\x8b"), name: "gzip", compression: loadGzip },
+  { matches: magic("BZh"), name: "bzip2", compression: loadBzip2 },
+  { matches: magic("\xfd7zXZ\0"), name: "xz", compression: loadXz },
   { matches: magic("Rar!\x1a\x07"), name: "a RAR archive" },
   { matches: magic("7z\xbc\xaf\x27\x1c"), name: "a 7z archive" },
   { matches: magic("\x28\xb5\x2f\xfd"), name: "a Zstandard file" },
@@ -61,7 +68,7 @@ export async function openOther(
   }
   if (context.indexHash !== undefined) {
     if (!format) throw untrusted(source.label, unknown(source, head).message);
-    return (await import("./seekable-inflated.ts")).openInflated(source, head, context);
+    return (await loadInflated()).openInflated(source, head, context);
   }
   if (format) return (await format.archive())(source, head, context);
   // A pixl-pack of no entries has no bytes. Only its name sets it apart from a download that never began.
@@ -69,7 +76,7 @@ export async function openOther(
   if (head.length === 0 && emptyPack.test(source.label)) return storedArchive(source, []);
   // A zip may follow anything, such as a program that unpacks it. To look, a compressed file would be unpacked whole.
   const mayHideZip = layers === 0 && head.length > 0 && !looksLikeWebPage(head);
-  const zip = mayHideZip && (await (await import("./zip.ts")).openZipAfterData(source, context));
+  const zip = mayHideZip && (await (await loadZip()).openZipAfterData(source, context));
   if (zip) return zip;
   throw unknown(source, head);
 }

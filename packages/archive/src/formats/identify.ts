@@ -1,9 +1,11 @@
-import { checkLimit } from "@loadout/common";
+import { checkLimit, onDemand } from "@loadout/common";
 import type { Source } from "@loadout/source";
 import { REMOTE_HEAD } from "@loadout/source";
 import type { Archive, OpenContext } from "../archive.ts";
 import { openSeekable } from "./seekable.ts";
 import { readHeader } from "./seekable-layout.ts";
+
+const loadFormats = onDemand(() => import("./formats.ts"));
 
 const LOCAL_HEAD = 4096;
 
@@ -15,7 +17,7 @@ export async function identify(source: Source, context: OpenContext, layers = 0)
   const seekable = header && (await openSeekable(source, header, context));
   if (seekable) return seekable;
   // Most games ship seekable bundles alone, and never download the other formats.
-  const { openOther } = await import("./formats.ts");
+  const { openOther } = await loadFormats();
   return openOther(source, head, context, layers, (inner, innerContext) =>
     identify(inner, innerContext, layers + 1),
   );

@@ -1,4 +1,12 @@
-import { type Bytes, inParallel, joined, lastAtOrBefore, onAbort, unlessAborted } from "@loadout/common";
+import {
+  type Bytes,
+  inParallel,
+  joined,
+  lastAtOrBefore,
+  onAbort,
+  onDemand,
+  unlessAborted,
+} from "@loadout/common";
 import type { ReadPlan, Source } from "@loadout/source";
 import { allocate } from "#inflate";
 import type { Archive, ArchiveFile, Listing, OpenContext, ReadOptions } from "../archive.ts";
@@ -6,6 +14,8 @@ import type { BlockContent, BlockReader } from "./seekable-blocks.ts";
 import type { Block, Index } from "./seekable-layout.ts";
 import { BlockRuns } from "./seekable-runs.ts";
 import { padded, TAR_BLOCK } from "./tar-layout.ts";
+
+const loadVerify = onDemand(() => import("./seekable-verify.ts"));
 
 /** The read of a block that several files wait for. It stops when the last of them leaves. */
 interface SharedRead {
@@ -150,7 +160,7 @@ export class SeekableArchive implements Archive {
   }
 
   async verify(): Promise<void> {
-    await (await import("./seekable-verify.ts")).verifySeekable(this, this.#context);
+    await (await loadVerify()).verifySeekable(this, this.#context);
   }
 
   close(): Promise<void> {

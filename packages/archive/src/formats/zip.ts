@@ -1,7 +1,17 @@
 // A zip entry: a local header of 30 bytes, its name and extra fields, the data, and maybe a data descriptor.
 // Sizes and the CRC come from the central directory, which always has them.
 
-import { type Bytes, cleanPath, crc32, inParallel, owned, quote, startsWith, viewOf } from "@loadout/common";
+import {
+  type Bytes,
+  cleanPath,
+  crc32,
+  inParallel,
+  onDemand,
+  owned,
+  quote,
+  startsWith,
+  viewOf,
+} from "@loadout/common";
 import { replaced, type Source, type Span, SpanReader } from "@loadout/source";
 import { inflate } from "#inflate";
 import { type Archive, cutShort, damaged, type OpenContext, type ReadOptions } from "../archive.ts";
@@ -12,6 +22,8 @@ import { readZipDirectory, type ZipFile } from "./zip-directory.ts";
 import { type Directory, findDirectory, splitZip } from "./zip-end.ts";
 import { DEFLATE64, LOCAL_HEADER_SIZE, Signature, STORED } from "./zip-layout.ts";
 import { namesAreEqual, namesBeginAlike } from "./zip-names.ts";
+
+const loadDeflate64 = onDemand(() => import("./deflate64.ts"));
 
 const LONGEST_HEADER = LOCAL_HEADER_SIZE + 2 * 65_535;
 const LONGEST_LINK = 4096;
@@ -41,7 +53,7 @@ async function unpack(entry: Bytes, { name, size, packedSize, method, crc }: Zip
   const packed = entry.subarray(start, start + packedSize);
   const isPlain = method === STORED || packedSize === 0;
   if (!isPlain && method !== DEFLATE64) return inflate(packed, { size, crc, unfinished: false });
-  const data = isPlain ? packed : await (await import("./deflate64.ts")).inflate64(packed, size);
+  const data = isPlain ? packed : await (await loadDeflate64()).inflate64(packed, size);
   if (data.length !== size || crc32(data) !== crc) throw new Error("wrong CRC");
   return data;
 }

@@ -1,7 +1,8 @@
-import type { Bytes } from "@loadout/common";
-import { LoadoutError } from "@loadout/common";
+import { type Bytes, LoadoutError, onDemand } from "@loadout/common";
 import { chunksOf, streamOf } from "@loadout/source";
 import type { Decompress } from "../formats/compressed.ts";
+
+const loadMembers = onDemand(() => import("../formats/gzip-members.ts"));
 
 /** A browser inflates all of a write at once, and deflate can grow a thousandfold. */
 const SLICE = 64 * 1024;
@@ -24,7 +25,7 @@ export const decompress: Decompress = async function* (input, label, context) {
   } catch (error) {
     if (error instanceof LoadoutError) throw error;
     // DecompressionStream refuses a second member and trailing zeros as it refuses damage.
-    const { gunzipMembers } = await import("../formats/gzip-members.ts");
+    const { gunzipMembers } = await loadMembers();
     for await (const chunk of gunzipMembers(input, label, context)) {
       if (chunk.length > given) yield chunk.subarray(given);
       given = Math.max(0, given - chunk.length);

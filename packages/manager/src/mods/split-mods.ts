@@ -9,6 +9,7 @@ import {
   isAssetFolder,
   locationOf,
   mayBeDocument,
+  type NestedFile,
   nameFrom,
   type OpenBundle,
   topFolderOf,
@@ -55,7 +56,7 @@ function partsOf({ contents }: OpenBundle, isGameFile: (path: string) => boolean
   return parts;
 }
 
-/** Keeps a bundle open for as long as any of its folders is. */
+/** Keeps a bundle open for as long as any of its parts reads from it. */
 class SharedBundle {
   readonly #bundle: OpenBundle;
   readonly #users = new Set<unknown>([this]);
@@ -66,6 +67,15 @@ class SharedBundle {
 
   async release(user: unknown = this): Promise<void> {
     if (this.#users.delete(user) && this.#users.size === 0) await this.#bundle.close();
+  }
+
+  archive(label: string, { stored }: BundleFile): NestedFile {
+    const user = Symbol(label);
+    const retain = (): (() => Promise<void>) => {
+      this.#users.add(user);
+      return () => this.release(user);
+    };
+    return { outer: this.#bundle.archive, file: stored, label, retain };
   }
 
   folder(name: string, files: readonly BundleFile[]): Folder {
@@ -94,7 +104,6 @@ class Split {
   readonly #signal: AbortSignal | undefined;
   #outermost: OpenBundle | undefined;
   #parts = 0;
-  #bytesInMemory = 0;
   #bytesUnpacked = 0;
 
   constructor(registry: Registry, signal: AbortSignal | undefined) {
@@ -108,7 +117,7 @@ class Split {
     this.failures.push({ name, location, error });
   }
 
-  open(source: BundleSource | Bundle, options: BundleOptions = {}): Promise<OpenBundle> {
+  open(source: BundleSource | NestedFile | Bundle, options: BundleOptions = {}): Promise<OpenBundle> {
     return this.#registry.open(source, { ...options, signal: this.#signal, fallback: true });
   }
 
@@ -121,24 +130,16 @@ class Split {
       if (parts.length === 0) return void this.mods.push(bundle);
       for (const part of parts) {
         const location = `${bundle.location}/${part.name}`;
-        const inner = await this.#sourceOf(bundle, shared, part, location)
-          .then((source) => this.open(source))
-          .catch((error: unknown) => this.fail(nameFrom(location), location, error));
+        const source =
+          "files" in part ? shared.folder(location, part.files) : shared.archive(location, part.archive);
+        const inner = await this.open(source).catch((error: unknown) =>
+          this.fail(nameFrom(location), location, error),
+        );
         if (inner) await this.add(inner, depth + 1);
       }
     } finally {
       if (this.mods.at(-1) !== bundle) await shared.release();
     }
-  }
-
-  async #sourceOf(
-    bundle: OpenBundle,
-    shared: SharedBundle,
-    part: Part,
-    location: string,
-  ): Promise<BundleSource> {
-    if ("files" in part) return shared.folder(location, part.files);
-    return new File([await bundle.readStored(part.archive.stored, { signal: this.#signal })], location);
   }
 
   #checkLimits(bundle: OpenBundle, parts: readonly Part[], depth: number): void {
@@ -147,8 +148,6 @@ class Split {
     this.#parts += parts.length;
     if (this.#parts > MOST_MODS) throw new LoadoutError("limit", `${location} holds over ${MOST_MODS} mods.`);
     if (parts.length > 0) checkLimit(limits, "compressionLayers", depth, location);
-    for (const part of parts) if ("archive" in part) this.#bytesInMemory += part.archive.stored.size;
-    checkLimit(limits, "resourceBytes", this.#bytesInMemory, `${location}, the archives in it`);
     this.#bytesUnpacked += unpackedSize(bundle);
     const stored = archive.storedSize ?? unpackedSize(this.#outermost);
     checkLimit(limits, "expansion", Math.ceil((this.#bytesUnpacked - FREE_BYTES) / (stored || 1)), location);

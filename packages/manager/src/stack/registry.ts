@@ -8,6 +8,7 @@ import {
   fold,
   insideOf,
   locationOf,
+  type NestedFile,
   OpenBundle,
 } from "@loadout/bundle";
 import {
@@ -92,7 +93,7 @@ export class Registry {
   }
 
   /** Opens a source with this manager's memory, cache and limits. A bundle that is open is taken as it is. */
-  async open(source: BundleSource | Bundle, options: RegisterOptions): Promise<OpenBundle> {
+  async open(source: BundleSource | NestedFile | Bundle, options: RegisterOptions): Promise<OpenBundle> {
     const lent = insideOf(source);
     if (lent) return this.#borrow(lent, options);
     const { limits, modLimits, memory, cache, warn } = this.#host;
@@ -106,7 +107,7 @@ export class Registry {
       trustsPack: !options.fallback,
     };
     return withEither(options.signal, this.#closing.signal, (signal) =>
-      OpenBundle.open(source as BundleSource, { ...options, signal }, host),
+      OpenBundle.open(source as BundleSource | NestedFile, { ...options, signal }, host),
     );
   }
 

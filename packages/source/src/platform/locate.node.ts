@@ -2,10 +2,12 @@ import { statSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { LoadoutError, wrapError } from "@loadout/common";
+import { LoadoutError, onDemand, wrapError } from "@loadout/common";
 import { FileSource } from "../file.node.ts";
 import type { Folder, FolderEntry } from "../folder.ts";
 import { notASource, type Source } from "../source.ts";
+
+const loadFolder = onDemand(() => import("../folder.node.ts"));
 
 /** Browsers can hand over a picked folder. In Node a folder is a path. */
 export type PickedFolder = never;
@@ -29,7 +31,7 @@ export async function locate(
   const path = pathOf(input);
   const stats = statSync(path, { throwIfNoEntry: false });
   if (stats?.isFile()) return new FileSource(path);
-  if (stats?.isDirectory()) return (await import("../folder.node.ts")).openFolder(path, watch);
+  if (stats?.isDirectory()) return (await loadFolder()).openFolder(path, watch);
   if (stats) throw new LoadoutError("io", `${path} is neither a file nor a folder.`);
   throw new LoadoutError("not-found", `there is no file or folder at ${path}.`);
 }

@@ -1,6 +1,8 @@
-import { LoadoutError } from "@loadout/common";
+import { LoadoutError, onDemand } from "@loadout/common";
 import type { Folder, FolderEntry } from "../folder.ts";
 import type { Source } from "../source.ts";
+
+const loadPicked = onDemand(() => import("../picked.web.ts"));
 
 /** A folder as a browser hands it over: picked, dropped, or chosen in an `<input webkitdirectory>`. */
 export type PickedFolder = FileSystemHandle | FileSystemEntry | FileList | readonly File[];
@@ -11,7 +13,7 @@ export async function locate(
   _watch?: boolean,
 ): Promise<URL | Source | Folder> {
   if (typeof input !== "string" && !(input instanceof URL)) {
-    return (await import("../picked.web.ts")).openPicked(input);
+    return (await loadPicked()).openPicked(input);
   }
   try {
     return new URL(input, globalThis.document?.baseURI ?? globalThis.location?.href);
