@@ -24,7 +24,7 @@ export async function timeSwitch(manager, { type, atlases, gl, draw }) {
 
   const stopWatching = watchTasks();
   const start = performance.now();
-  await manager.register(mod, { name: "mod", priority: 100, fallback: true });
+  await manager.register(mod, { priority: 100, fallback: true });
   const [ms, longestTaskMs] = [performance.now() - start, stopWatching()];
 
   const drawStart = performance.now();
