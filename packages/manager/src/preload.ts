@@ -1,10 +1,10 @@
-import type { ArchiveFile, OpenBundle } from "@loadout/bundle";
+import { type ArchiveFile, fold, nameOf, type OpenBundle } from "@loadout/bundle";
 import { describe, LoadoutError, listProblems } from "@loadout/common";
 import type { LoadOptions } from "./load/load.ts";
 import { type Loads, named, newAdmission } from "./load/loads.ts";
 import { type Selected, type Selection, select } from "./selection.ts";
 import type { Lookup } from "./stack/lookup.ts";
-import { findFile } from "./stack/resolve.ts";
+import { findFile, type Located } from "./stack/resolve.ts";
 
 /** How far a preload has come. The numbers only rise. */
 export interface PreloadProgress {
@@ -44,6 +44,13 @@ export function holdCached(loads: Loads, selection: Selection): () => void {
   };
 }
 
+/** The further files that a loader will probably ask for: those on its line, or the picture beside a sheet's data. */
+function likelyPaths({ entry, owner }: Located): readonly string[] {
+  if (entry.type !== "sheet" || entry.params.length > 0) return entry.params;
+  const picture = owner.catalog.substituteFor(`${fold(nameOf(entry.path))}.png`);
+  return picture ? [picture.path] : [];
+}
+
 async function planReads(
   loads: Loads,
   items: readonly Selected[],
@@ -51,8 +58,8 @@ async function planReads(
   const files = new Map<OpenBundle, ArchiveFile[]>();
   for (const { type, name, located } of items) {
     if (!located || loads.cache.find(type, name)) continue;
-    const inParams = located.entry.params.flatMap((word) => findFile(loads.stack, located.owner, word) ?? []);
-    for (const { supplier, file } of [located, ...inParams]) {
+    const further = likelyPaths(located).flatMap((path) => findFile(loads.stack, located.owner, path) ?? []);
+    for (const { supplier, file } of [located, ...further]) {
       if (!files.get(supplier.bundle)?.push(file.stored)) files.set(supplier.bundle, [file.stored]);
     }
   }

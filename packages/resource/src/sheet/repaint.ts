@@ -1,4 +1,5 @@
 // The pages whose pixels cannot be used as they are decoded. Most games never load this.
+import { pace } from "@loadout/common";
 import type { DecodedImage } from "#image";
 import { imageOf, readExactPixels, repaintImage } from "#sheet-canvas";
 import type { LoadContext } from "../loader.ts";
@@ -29,6 +30,8 @@ export async function repaintPage(
     checkSize,
   );
   const page = { width: filled.width, height: filled.height, frames: filled.frames, zoom: cut.zoom };
+  // Pages whose sprites arrive together would otherwise be painted in one long task.
+  for (let pause = pace(); pause; pause = pace()) await pause;
   if ("image" in picture) return { ...page, image: repaintImage(picture.image, filled, flipY) };
   if (source.counterclockwise) turnFramesClockwise(picture.pixels, cut.frames);
   return { ...page, image: await imageOf(repainted(picture.pixels, filled), flipY, premultiplied) };
