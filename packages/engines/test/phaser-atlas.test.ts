@@ -6,7 +6,7 @@ import { BLACK, enginePages, RED } from "./pages.ts";
 
 describeInChromium("PhaserScope beside Phaser's loader", () => {
   const open = enginePages(
-    { Phaser: "phaser", adapter: "loadout/phaser" },
+    { Phaser: "phaser", adapter: "loadout/phaser", serving: "loadout/serve" },
     { base: atlasFiles, ...atlasMods },
     async () => {
       await openManager();
@@ -138,5 +138,22 @@ describeInChromium("PhaserScope beside Phaser's loader", () => {
       ];
     });
     expect(seen).toEqual([8, [0, 0, 255, 255], BLACK, RED]);
+  });
+
+  test("through serve, Phaser's loader gets a frame that needed new room in a WebP page", async () => {
+    const { image } = JSON.parse(Buffer.from(atlasFiles[assetPackAtlases.webp])).meta;
+    const points = modded.points.slice(0, 2);
+    const colors = await open.page.evaluate(
+      async ([image, data, points]) => {
+        await addMod("frames");
+        serving.serve(manager, { prefix: "./" });
+        await own("atlas", "theirs", image, data);
+        scene.add.image(0, 0, "theirs", "coin.png").setOrigin(0);
+        await nextFrames();
+        return points.map(([x, y]) => pixelsOf(game.canvas, x, y, 1, 1));
+      },
+      [image, assetPackAtlases.webp, points],
+    );
+    expect(colors).toEqual(modded.colors.slice(0, 2));
   });
 });

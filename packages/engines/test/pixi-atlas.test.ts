@@ -8,7 +8,7 @@ import { BLACK, enginePages, RED } from "./pages.ts";
 
 describeInChromium("PixiScope beside Assets", () => {
   const open = enginePages(
-    { PIXI: "pixi.js", adapter: "loadout/pixi" },
+    { PIXI: "pixi.js", adapter: "loadout/pixi", serving: "loadout/serve" },
     { base: atlasFiles, ...atlasMods },
     async () => {
       globalThis.app = new PIXI.Application();
@@ -126,5 +126,20 @@ describeInChromium("PixiScope beside Assets", () => {
       RED,
       RED,
     ]);
+  });
+
+  test("through serve, Assets gets the mod's frames as the scope does", async () => {
+    const same = await open.page.evaluate(async (atlases) => {
+      const plain = account(await level.spritesheet("png")).pixels;
+      await addMod("frames");
+      serving.serve(manager, { prefix: "./" });
+      const same = { plain: account(await level.spritesheet("png")).pixels === plain };
+      for (const name of ["png", "half-png"]) {
+        const theirs = account(await PIXI.Assets.loader.load({ src: new URL(atlases[name], location).href }));
+        same[name] = account(await level.spritesheet(name)).pixels === theirs.pixels;
+      }
+      return same;
+    }, assetPackAtlases);
+    expect(same).toEqual({ plain: false, png: true, "half-png": true });
   });
 });

@@ -315,6 +315,12 @@ describe("an atlas that is read by path", () => {
     expect(manager.warnings[0]).toMatch(/40 x 40.*32 x 16/);
   });
 
+  test("a larger picture that is cut short does not scale the data", async () => {
+    const manager = await stack(atlases.hash, { "b.png": makePng(64, 32, gradient).subarray(0, 80) });
+    const sheet = await served(manager, atlases.hash, "a.json");
+    expect([sheet.image.width, sheet.data.scale]).toEqual([32, 1]);
+  });
+
   test("a held file follows frames, and one that is no atlas's is left alone", async () => {
     const manager = await stack({ ...atlases.hash, "ui/logo.png": makePng() });
     const scope = manager.scope();
@@ -334,6 +340,11 @@ describe("a mod's sheet that asks too much is refused at once, in 100 MB of heap
 
   test.each([
     ["140 million line ends", () => ({ "ui.sheet": Buffer.alloc(140e6, "\n") }), "modLimits.sheetBytes"],
+    [
+      "100,000 pages",
+      () => ({ "ui.sheet": json({ textures: Array(100_000).fill({ image: "ui.png", frames: [] }) }) }),
+      "modLimits.sheetFrames",
+    ],
     ["16 million line ends", () => ({ "ui.sheet": Buffer.alloc(16e6, "\n") }), "no frames"],
     ["2 million lines", () => ({ "ui.sheet": Buffer.alloc(16e6, "a 0 0 1 1\n") }), "modLimits.sheetFrames"],
     [

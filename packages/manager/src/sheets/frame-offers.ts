@@ -78,6 +78,10 @@ export const picturePacks: (stack: Stack) => Map<Layer, Map<string, BundleFile>[
   },
 );
 
+const foldedFolders = cachedBy(
+  (folders: FrameQuery["folders"]) => new Set(folders.map((it) => fold(fileNameOf(it)))),
+);
+
 const framesByFileName = cachedBy((frames: FrameQuery["frames"]) => {
   const byFileName = new Map<string, string[]>();
   for (const { name } of frames) {
@@ -95,7 +99,7 @@ export function frameOffers(
   const packs = picturePacks(stack);
   const origin = packs.size > 0 && filesAt(stack, imagePath).at(-1)?.supplier;
   if (!origin) return [];
-  const prefixes = [...folders.map((folder) => `${fold(folder)}/`), ""];
+  const ownFolders = foldedFolders(folders);
   // Other packs above the sheet do not count here: theirs is a picture for the same frame.
   const isPathBelow = (name: string, layer: Layer): boolean =>
     stack
@@ -112,15 +116,18 @@ export function frameOffers(
     if (!isAbove(supplier, origin)) break;
     if (excluded?.has(supplier.bundle)) continue;
     const byFileName = framesByFileName(frames);
-    for (const prefix of prefixes) {
-      for (const pictures of roots) {
-        for (const [name, file] of pictures) {
-          const matches = name.startsWith(prefix) && byFileName.get(name.slice(prefix.length));
-          if (!matches || (!prefix && isPathBelow(name, supplier))) continue;
-          for (const frame of matches) offers.push({ supplier, file, frame });
-        }
+    // Within a pack, a picture in the sheet's folder goes before one for any sheet.
+    const forAnySheet: FrameOffer[] = [];
+    for (const [name, file] of roots.flatMap((pictures) => [...pictures])) {
+      for (let slash = name.indexOf("/"); slash >= 0; slash = name.indexOf("/", slash + 1)) {
+        const matches = ownFolders.has(name.slice(0, slash)) && byFileName.get(name.slice(slash + 1));
+        for (const frame of matches || []) offers.push({ supplier, file, frame });
       }
+      const matches = byFileName.get(name);
+      if (matches && !isPathBelow(name, supplier))
+        for (const frame of matches) forAnySheet.push({ supplier, file, frame });
     }
+    for (const offer of forAnySheet) offers.push(offer);
   }
   return offers;
 }

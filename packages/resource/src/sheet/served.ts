@@ -3,6 +3,7 @@
 import { type Bytes, describe, LoadoutError } from "@loadout/common";
 import { readExactPixels } from "#sheet-canvas";
 import { readImageHeader } from "../image/header.ts";
+import { checkImage } from "../image/image.ts";
 import type { LoadContext } from "../loader.ts";
 import type { CutPage } from "./formats/format.ts";
 import type { Size } from "./frames.ts";
@@ -67,7 +68,7 @@ class AtlasRequest {
 
   async data(pages: readonly KnownPage[]): Promise<Bytes> {
     const file = this.#file;
-    const plans = await Promise.all(pages.map((page) => this.#plan(page, () => file.read(page.imagePath))));
+    const plans = await Promise.all(pages.map((page) => this.#plan(page, () => this.#readPicture(page))));
     if (!plans.some((plan) => plan && (plan.zoom || plan.moved.size > 0))) return this.#bytes;
     const sources = await this.#read({ ...pages[0]!, path: file.path, params: [] });
     const { data } = sources[0]!;
@@ -80,6 +81,14 @@ class AtlasRequest {
       return { width, height, zoom, frames: frames.map((frame) => plan.moved.get(frame.name) ?? frame) };
     });
     return data.rewrite ? new TextEncoder().encode(data.rewrite(cut)) : this.#bytes;
+  }
+
+  /** A mod's picture that its own request would refuse must not shape the data. */
+  async #readPicture({ imagePath }: KnownPage): Promise<Bytes> {
+    const file = this.#file;
+    const bytes = await file.read(imagePath);
+    if (file.fromMod) await checkImage({ bytes, checkSize: file.checkSize });
+    return bytes;
   }
 
   /** The pages of one data file. Its warnings are for whoever loads it as a sheet. */

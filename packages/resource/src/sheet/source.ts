@@ -36,53 +36,65 @@ export interface SourceOptions {
   readonly alone?: boolean;
 }
 
+/** How many data files are read ahead of the one that is being parsed. */
+const READ_AHEAD = 8;
+
 /** Parses an entry's data files. */
 export async function readSheetSource(
   file: SheetFiles,
   { onPage, alone }: SourceOptions = {},
 ): Promise<SheetSource> {
   const tally = new Tally(file);
+  const line = readLine(file);
   const pages: PageSource[] = [];
-  // A map that grows as it is walked: a related file may name further ones.
-  const dataFiles = new Map<string | undefined, Uint8Array | Promise<Uint8Array>>();
-  // Joined, so that a path with spaces needs no quotes.
-  const param = file.params.join(" ");
-  let givenImage: string | undefined;
-  let grid: string | undefined;
+  const addPages = (data: SheetData, dataPath?: string, where?: string): void => {
+    for (const page of data.pages) {
+      if (pages.length > 0) tally.addPage();
+      const imagePath = (pages.length === 0 && line.imagePath) || findImage(file, dataPath!, page.image);
+      const cut: PageData["cut"] = where ? (size) => at(where, () => page.cut(size)) : page.cut;
+      pages.push({ ...page, cut, imagePath, dataPath, data });
+      onPage?.(pages.at(-1)!);
+    }
+  };
+  if (line.grid) addPages(gridData(line.grid, tally));
 
-  if (isPicture(file.path)) {
-    if (!param) throw new Error('put a data file or a grid after "sheet", as in "sheet grid 16 16"');
-    givenImage = file.path;
-    grid = /^grid \d/i.test(param) && !file.exists(param) ? param.slice("grid".length) : undefined;
-    dataFiles.set(grid ? undefined : param, grid ? file.bytes : file.read(param));
-  } else {
-    givenImage = param || undefined;
-    dataFiles.set(file.path, file.bytes);
-  }
-
-  for (const [dataPath, bytes] of dataFiles) {
-    const where = dataPath && dataPath !== file.path ? `sheet data ${quote(dataPath)}` : undefined;
+  // The list grows as it is walked: a data file may name further ones.
+  const dataPaths = line.dataPath ? [line.dataPath] : [];
+  const listed = new Set(dataPaths.map((path) => path.toLowerCase()));
+  const reads: Promise<Uint8Array>[] = [];
+  for (const [index, dataPath] of dataPaths.entries()) {
+    for (const path of dataPaths.slice(reads.length, index + READ_AHEAD)) {
+      reads.push(path === file.path ? Promise.resolve(file.bytes) : file.read(path));
+      // An earlier file may fail first, and then nobody awaits this one.
+      reads.at(-1)!.catch(() => {});
+    }
+    const where = dataPath === file.path ? undefined : `sheet data ${quote(dataPath)}`;
     try {
-      const data = grid ? gridData(grid, tally) : await parseSheetData(await bytes, tally);
+      const data = await parseSheetData(await reads[index]!, tally);
       for (const name of (!alone && data.related) || []) {
-        const path = beside(dataPath!, name);
-        if (dataFiles.has(path)) continue;
-        dataFiles.set(path, file.read(path));
-        // An earlier file may fail first, and then nobody awaits this one.
-        Promise.resolve(dataFiles.get(path)).catch(() => {});
+        const path = beside(dataPath, name);
+        if (!listed.has(path.toLowerCase())) dataPaths.push(path);
+        listed.add(path.toLowerCase());
       }
-      for (const page of data.pages) {
-        const imagePath = (pages.length === 0 && givenImage) || findImage(file, dataPath!, page.image);
-        const cut: PageData["cut"] = where ? (size) => at(where, () => page.cut(size)) : page.cut;
-        pages.push({ ...page, cut, imagePath, dataPath, data });
-        onPage?.(pages.at(-1)!);
-      }
+      addPages(data, dataPath, where);
     } catch (error) {
       throw where ? locate(where, error) : error;
     }
   }
   const stems = pages.flatMap(({ dataPath, imagePath }) => [dataPath ?? imagePath, imagePath]).map(stemOf);
   return { pages, folders: [...new Set([file.name, ...stems])], tally };
+}
+
+/** What an entry's path and parameters say. Either may be the picture. */
+function readLine(file: SheetFiles): { dataPath?: string; imagePath?: string; grid?: string } {
+  // Joined, so that a path with spaces needs no quotes.
+  const param = file.params.join(" ");
+  if (!isPicture(file.path)) return { dataPath: file.path, imagePath: param };
+  if (!param) throw new Error('put a data file or a grid after "sheet", as in "sheet grid 16 16"');
+  const grid = /^grid (\d.*)/i.exec(param)?.[1];
+  return grid && !file.exists(param)
+    ? { imagePath: file.path, grid }
+    : { imagePath: file.path, dataPath: param };
 }
 
 /** A path without its extension, or without both of "ui.png.json". */

@@ -52,6 +52,7 @@ export interface CutPage extends Size {
 
 const BYTES_PER_FRAME = 200;
 const BYTES_PER_STEP = 8;
+const FRAMES_PER_PAGE = 100;
 
 /** Counts what the data files of one sheet make, so that too much is refused before it is made. */
 export class Tally {
@@ -60,6 +61,7 @@ export class Tally {
   size = 0;
   #frames = 0;
   #steps = 0;
+  #dataBytes = 0;
   readonly #uses = new Map<string, number>();
 
   constructor(file: Tally["file"]) {
@@ -68,15 +70,25 @@ export class Tally {
 
   addFrames(count: number): void {
     checkLimit(this.file.limits, "sheetFrames", (this.#frames += count), "the sheet");
-    this.addBytes(count * BYTES_PER_FRAME);
+    this.#addBytes(count * BYTES_PER_FRAME);
+  }
+
+  /** For each page after the first. Without this, a few megabytes of data could ask for a million pictures. */
+  addPage(): void {
+    const subject = `the sheet, with each page as ${FRAMES_PER_PAGE} frames`;
+    checkLimit(this.file.limits, "sheetFrames", (this.#frames += FRAMES_PER_PAGE), subject);
+  }
+
+  addDataFile(size: number): void {
+    checkLimit(this.file.limits, "sheetBytes", (this.#dataBytes += size), "the sheet's data");
   }
 
   addSteps(count: number): void {
     checkLimit(this.file.limits, "sheetFrames", (this.#steps += count), "its animations");
-    this.addBytes(count * BYTES_PER_STEP);
+    this.#addBytes(count * BYTES_PER_STEP);
   }
 
-  addBytes(bytes: number): void {
+  #addBytes(bytes: number): void {
     this.file.checkSize((this.size += bytes));
   }
 

@@ -1,4 +1,4 @@
-import { checkLimit, decodeText } from "@loadout/common";
+import { decodeText } from "@loadout/common";
 import type { SheetData, SheetFormat, Tally } from "./format.ts";
 import { jsonFormat } from "./json.ts";
 import { libgdxFormat } from "./libgdx.ts";
@@ -9,7 +9,7 @@ import { textFormat } from "./text.ts";
 const FORMATS: readonly SheetFormat[] = [sparrowFormat, jsonFormat, libgdxFormat, textFormat];
 
 export async function parseSheetData(bytes: Uint8Array, tally: Tally): Promise<SheetData> {
-  checkLimit(tally.file.limits, "sheetBytes", bytes.length, "the sheet's data");
+  tally.addDataFile(bytes.length);
   const text = decodeText(bytes);
   if (!/\S/.test(text)) throw new Error("it is empty, and so has no frames");
   return FORMATS.find((format) => format.matches(text))!.parse(text, tally);
