@@ -22,6 +22,6 @@ export { type Entry, isMerge, type Metadata, NO_PARAMS, type Requirement } from 
 export { Extensions } from "./extensions.ts";
 export { type BundleFile, FileTable } from "./file-table.ts";
 export { listBundles, locationOf } from "./locations.ts";
-export { fold, nameOf, stemOf } from "./names.ts";
+export { extensionAt, fold, nameOf, stemOf } from "./names.ts";
 export { type Bundle, insideOf } from "./public-bundle.ts";
 export { findWrapper, isAssetFolder, mayBeDocument, topFolderOf } from "./wrappers.ts";

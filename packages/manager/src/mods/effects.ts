@@ -2,7 +2,7 @@
 
 import { type BundleFile, type Entry, fold, isMerge, mayBeDocument, stemOf } from "@loadout/bundle";
 import { isAbove, type Layer } from "../stack/layer.ts";
-import { targetsOf } from "../stack/resolve.ts";
+import { hasName, matchesByName, matchesByPath } from "../stack/matches.ts";
 import type { Stack } from "../stack/stack.ts";
 import type { Frames } from "./frames.ts";
 
@@ -46,40 +46,24 @@ const candidatesFor = (stack: Stack, { file, line }: Offer): readonly Layer[] =>
   stack.candidates(stemOf(line ? fold(line.name) : file.folded));
 
 /** Whether `other` has what an offer of `layer` would replace or patch. */
-function isMatch(stack: Stack, layer: Layer, { file, line }: Offer, { catalog: other }: Layer): boolean {
-  const hasName = ({ type, name }: Entry): boolean => other.find(type, name, fold(name)) !== undefined;
-  if (line) return hasName(line);
-  const { catalog } = layer;
-  const patched = patchedPath(file);
-  if (patched !== undefined) return other.files.has(patched);
-  return (
-    other.files.has(file.folded) ||
-    catalog.entriesAt(file.folded).some(hasName) ||
-    targetsOf(stack, file.folded).some(
-      (path) => other.files.has(path) && catalog.substituteFor(path) !== undefined,
-    )
-  );
+function isMatch({ catalog }: Layer, { file, line }: Offer, { catalog: other }: Layer): boolean {
+  if (line) return hasName(other, line);
+  return matchesByPath(other, file.folded) || matchesByName(other, catalog, file.folded);
 }
 
 /** The effect of each offer of a layer, but for documents. */
 export function effectsOf(stack: Stack, layer: Layer, game: readonly Layer[]): Effect[] {
   const effects: Effect[] = [];
   for (const offer of offersOf(layer)) {
-    const { folded } = offer.file;
-    if (!offer.line && isDocument(folded) && !game.some(({ catalog }) => catalog.files.has(folded))) continue;
-    const matches = (other: Layer): boolean => isMatch(stack, layer, offer, other);
-    // A game that reads by path gets a listed file whatever its line calls it.
-    const hasPath = ({ catalog }: Layer): boolean =>
-      !!offer.line && catalog.loose && catalog.files.has(folded);
-    const inGame = game.some((it) => matches(it) || hasPath(it));
-
-    const isBelow = (other: Layer): boolean => other.enabled && isAbove(layer, other) && matches(other);
-    const hits = inGame || candidatesFor(stack, offer).findLast(isBelow);
-    effects.push({
-      ...offer,
-      kind: isPatch(offer) ? "patches" : hits ? "replaces" : "adds",
-      isUnknown: !inGame,
-    });
+    const { file, line } = offer;
+    // A loose game may read by path, and then gets a listed file whatever its line calls it.
+    const isAtPath = game.some(({ catalog }) => (!line || catalog.loose) && catalog.files.has(file.folded));
+    if (!isAtPath && !line && isDocument(file.folded)) continue;
+    const isUnknown = !isAtPath && !game.some((other) => isMatch(layer, offer, other));
+    const isOverMod = (other: Layer): boolean =>
+      other.fallback && other.enabled && isAbove(layer, other) && isMatch(layer, offer, other);
+    const isNew = isUnknown && !candidatesFor(stack, offer).findLast(isOverMod);
+    effects.push({ file, line, kind: isPatch(offer) ? "patches" : isNew ? "adds" : "replaces", isUnknown });
   }
   return effects;
 }
@@ -100,7 +84,7 @@ export function modsOverridden(
     for (const other of candidatesFor(stack, effect)) {
       if (!other.fallback || !other.enabled || losers.has(other) || !isAbove(layer, other)) continue;
       const losesPatch = !effect.line && other.catalog.files.has(`${effect.file.folded}.patch`);
-      if (losesPatch || isMatch(stack, layer, effect, other)) losers.add(other);
+      if (losesPatch || isMatch(layer, effect, other)) losers.add(other);
     }
   }
   return stack.layers.filter((it) => losers.has(it));

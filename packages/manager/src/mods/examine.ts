@@ -1,7 +1,8 @@
+import { fold } from "@loadout/bundle";
 import { isPicture } from "@loadout/resource";
 import { type Effect, effectsOf } from "./effects.ts";
 import { type Frames, looksLikeFrame } from "./frames.ts";
-import { findNearMisses, type NearMiss, type Search } from "./near-misses.ts";
+import { findNearMisses, folderOf, type NearMiss, type Search } from "./near-misses.ts";
 
 /** What each file of a bundle does, and which are probably mistakes. */
 export interface Examination {
@@ -17,8 +18,13 @@ export async function examine(search: Search, frames: Frames): Promise<Examinati
   const { stack, layer, game, mostFiles } = search;
   const all = effectsOf(stack, layer, game);
   const nearMisses = findNearMisses(search, all);
-  const mayBeFrame = (it: Effect): boolean =>
-    isUnknownPicture(it) && (nearMisses.has(it) || looksLikeFrame(it.file, game));
+  const mayBeFrame = (effect: Effect): boolean => {
+    if (!isUnknownPicture(effect)) return false;
+    // A frame's name may have a folder of any name in it, so rule that out before calling the folder wrong.
+    const meant = nearMisses.get(effect)?.meant;
+    const isInWrongFolder = meant !== undefined && folderOf(fold(meant)) !== folderOf(effect.file.folded);
+    return isInWrongFolder || looksLikeFrame(effect.file, game);
+  };
   if (!all.some(mayBeFrame) || game.some(({ bundle }) => bundle.fileCount > mostFiles))
     return { effects: all, nearMisses };
 

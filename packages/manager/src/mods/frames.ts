@@ -37,7 +37,7 @@ export class Frames {
   async survey(): Promise<Lookalikes | undefined> {
     this.#surveying ??= this.#read().catch(() => undefined);
     const survey = await this.#surveying;
-    this.#lookalikes ??= survey && new Lookalikes(survey.paths(), true);
+    this.#lookalikes ??= survey && Lookalikes.of(survey.paths(), true);
     return this.#lookalikes;
   }
 

@@ -32,10 +32,10 @@ const indexes = new WeakMap<Catalog, Map<string, Lookalikes>>();
 function indexOf(catalog: Catalog, type: string): Lookalikes {
   const byType = indexes.get(catalog) ?? indexes.set(catalog, new Map()).get(catalog)!;
   if (!byType.has(type)) {
-    const texts = type
-      ? catalog.entries().flatMap((entry) => (entry.type === type ? entry.name : []))
-      : catalog.files.all().map(({ path }) => path);
-    byType.set(type, new Lookalikes(texts, !type));
+    const paths = type ? [] : [...catalog.files.foldedPaths()];
+    const names = type ? catalog.entries().flatMap((entry) => (entry.type === type ? entry.name : [])) : [];
+    const spell = (row: number): string => catalog.files.get(paths[row]!)!.path;
+    byType.set(type, type ? Lookalikes.of(names, false) : new Lookalikes(paths, true, spell));
   }
   return byType.get(type)!;
 }
@@ -52,7 +52,7 @@ function first<Item, Found>(
 }
 
 const extensionOf = (path: string): string => path.slice(nameOf(path).length);
-const folderOf = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);
+export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);
 const sure = (meant: string | undefined): Lookalike | undefined =>
   meant ? { meant, isSure: true } : undefined;
 
@@ -60,7 +60,7 @@ const sure = (meant: string | undefined): Lookalike | undefined =>
 function probe({ stack }: Search, { files }: Catalog, folded: string): Lookalike | undefined {
   const name = nameOf(folded);
   const asPatch = (path: string): string | undefined => files.get(path) && `${files.get(path)!.path}.patch`;
-  const misnamedPatch = /^(.*?)(\.json)?\.patch(\.json|\.txt)?$/.exec(folded);
+  const misnamedPatch = folded.includes(".patch") && /^(.*?)(\.json)?\.patch(\.json|\.txt)?$/.exec(folded);
   if (misnamedPatch) {
     const meant = asPatch(`${misnamedPatch[1]}.json`);
     if (meant) return sure(meant);
@@ -92,14 +92,14 @@ function meantByFile(
   const kindOf = (path: string): string => extensions.kindOf(extensionOf(path)) ?? extensionOf(path);
   const patched = patchedPath(file);
   const path = patched ?? file.folded;
-  const found = indexOf(catalog, "").find(path, (meant) => kindOf(fold(meant)) === kindOf(path), sureOnly);
+  const found = indexOf(catalog, "").find(path, (other) => kindOf(other) === kindOf(path), sureOnly);
   if (found) return patched ? { meant: `${found.meant}.patch`, isSure: true } : found;
   const frame = kindOf(path) === "image" && search.framePaths?.find(path, () => true, sureOnly);
   if (frame) return frame;
   if (patched || catalog.loose || path.includes("/")) return undefined;
   // A file at the top may be named as a resource of the game's manifest is.
   return first(search.layer.catalog.entriesAt(path), ({ type, name }) => {
-    const named = indexOf(catalog, type).find(name, () => true, sureOnly);
+    const named = indexOf(catalog, type).find(fold(name), () => true, sureOnly);
     return named && { ...named, meant: named.meant + extensionOf(file.path) };
   });
 }
@@ -130,7 +130,7 @@ function meantByLine(
   const namedByPath = catalog.files.get(line.name) ? catalog.entriesAt(fold(line.name)) : [];
   return (
     sure([...atPath, ...namedByPath].find(({ type }) => type === line.type)?.name) ??
-    indexOf(catalog, line.type).find(line.name, () => true, sureOnly)
+    indexOf(catalog, line.type).find(fold(line.name), () => true, sureOnly)
   );
 }
 

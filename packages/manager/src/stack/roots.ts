@@ -3,16 +3,15 @@
 
 import {
   type Catalog,
-  type Entry,
   type FileTable,
   fold,
   isAssetFolder,
-  nameOf,
   type Root,
   stemOf,
   topFolderOf,
 } from "@loadout/bundle";
 import type { Layer } from "./layer.ts";
+import { matchesByName, matchesByPath } from "./matches.ts";
 import type { Stack } from "./stack.ts";
 
 export const isWrapped = ({ bundle }: Layer): boolean => bundle.contents.innerRoots.length > 0;
@@ -45,19 +44,14 @@ function overrides(
   layer: Layer,
   all: Stack,
 ): boolean {
-  const target = path.replace(/\.patch$/, "");
-  // From the bottom, where the game is. Mods' top-level files, such as READMEs, say nothing of each other.
-  return Boolean(
-    all.candidates(stemOf(path)).findLast((other) => {
-      if ((other.fallback && !path.includes("/")) || !isEvidenceFor(other, layer)) return false;
-      const { catalog } = other;
-      if (catalog.files.has(target) || catalog.substituteFor(target) || catalog.substituteFor(nameOf(path)))
-        return true;
-      const hasName = ({ type, name }: Entry): unknown => catalog.find(type, name, fold(name));
-      // A name is weaker evidence than a path: it does not unwrap a folder that the game really has.
-      return root.entriesAt(path).some(hasName) && !(wrapper && hasFolder(other, wrapper));
-    }),
-  );
+  const isOverridden = (other: Layer): boolean => {
+    // Mods' top-level files, such as READMEs, say nothing of each other.
+    if ((other.fallback && !path.includes("/")) || !isEvidenceFor(other, layer)) return false;
+    if (matchesByPath(other.catalog, path)) return true;
+    // A name is weaker evidence than a path: it does not unwrap a folder that the game really has.
+    return matchesByName(other.catalog, root, path) && !(wrapper && hasFolder(other, wrapper));
+  };
+  return all.candidates(stemOf(path)).findLast(isOverridden) !== undefined;
 }
 
 /** The root from which the most files override something. Of equals it is the outermost. */
