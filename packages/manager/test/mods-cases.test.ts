@@ -77,5 +77,13 @@ describeIfFound(
       expect((await manager.get("text", "tips")).bundle).toBe("base");
       expect(warnings).toEqual([expect.stringMatching(/cp1252.*tips.txt.*Windows-1252/)]);
     });
+
+    test("names in Shift JIS are a problem, and no file vanishes", async () => {
+      const { problems, loaded } = await withMods(["shift-jis"], "shift-jis-base");
+      expect(problems).toMatchObject([
+        { kind: "file-names", message: expect.stringMatching(/not UTF-8.*zip it again/) },
+      ]);
+      expect(loaded[0].files().map(({ path }) => path.split("/").length)).toEqual([2, 2]);
+    });
   },
 );

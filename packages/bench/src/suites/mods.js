@@ -46,7 +46,7 @@ if (parts.includes("register")) {
     if (i % 50 === 0) paths.push(pathOf(1800 + i / 50).replace("_", "-"));
     mods.push(await packed(`mod-${i}.zip`, ["README.txt", ...paths.map((it) => (i % 3 ? it : `Mod/${it}`))]));
   }
-  const ROUNDS = { rounds: 9, warmUp: 3, collect: false };
+  const ROUNDS = { rounds: 15, warmUp: 5, collect: false };
   for (const size of [2000, 20_000, 100_000]) {
     const base = await packed(`base-${size}.tgz`, range(size).map(pathOf));
     let manager = await managerWith(base);

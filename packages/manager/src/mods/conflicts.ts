@@ -227,13 +227,13 @@ async function settleAll(stack: Stack, frames: Frames): Promise<Report> {
 export async function findConflicts(stack: Stack, limits: AtlasLimits): Promise<ConflictReport> {
   const frames = new Frames(stack, limits);
   const report = await settleAll(stack, frames);
-  const ofGame = stack.layers.filter(({ fallback }) => !fallback);
+  
   const bundles: BundleConflicts[] = [];
   for (const layer of stack.layers) {
     await pace();
     const { catalog, bundle, priority } = layer;
     const { wins, loses, patches, lost, inUse, covers } = report.tallyOf(layer);
-    const game = ofGame.filter((other) => layer.fallback || isAbove(layer, other));
+    const game = stack.game.filter((other) => layer.fallback || isAbove(layer, other));
     const search = { stack, layer, game, mostFiles: Number.POSITIVE_INFINITY };
     const nearMisses = game.length > 0 ? [...(await examine(search, frames)).nearMisses.values()] : [];
     const offered = (): BundleFile[] =>

@@ -28,12 +28,12 @@ export async function diagnose(
   limits: AtlasLimits,
   mostFiles: number = MOST_FILES_AT_REGISTRATION,
 ): Promise<Map<OpenBundle, Diagnosis>> {
-  const ofGame = stack.layers.filter(({ fallback }) => !fallback);
+  
   const frames = new Frames(stack, limits);
   const diagnoses = new Map<OpenBundle, Diagnosis>();
   for (const layer of mods) {
     await pace();
-    const search = { stack, layer, game: ofGame.filter((it) => it !== layer), mostFiles };
+    const search = { stack, layer, game: stack.game.filter((it) => it !== layer), mostFiles };
     const examination = await examine(search, frames);
     const { effects } = examination;
     const count = (kind: string): number => effects.filter((effect) => effect.kind === kind).length;

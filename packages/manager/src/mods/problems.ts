@@ -105,7 +105,7 @@ function* findings(search: Search, { effects, nearMisses }: Examination): Genera
     ({ file, line, isUnknown }) =>
       isUnknown &&
       !line &&
-      ((file.stored as { hasLegacyName?: boolean }).hasLegacyName || file.path.includes("\ufffd")),
+      (file.stored.hasLegacyName || file.path.includes("\ufffd")),
   );
   if (unreadable) {
     const text =

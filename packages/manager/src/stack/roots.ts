@@ -28,6 +28,8 @@ export function isEvidenceFor(other: Layer, layer: Layer): boolean {
   return evidenceFirst(other, layer) < 0;
 }
 
+const README = /^(readme|licen[cs]e)[^/]*$/;
+
 const topFolders = new WeakMap<FileTable, Set<string>>();
 
 /** It lists the bundle's files once, so ask it last. */
@@ -36,31 +38,23 @@ function hasFolder({ catalog: { files } }: Layer, folder: string): boolean {
   return topFolders.get(files)!.has(folder);
 }
 
-/** Whether the file at a folded path overrides something. `wrapper` is the folder that was taken off. */
-function overrides(
-  path: string,
-  root: Catalog,
-  wrapper: string | undefined,
-  layer: Layer,
-  all: Stack,
-): boolean {
-  const isOverridden = (other: Layer): boolean => {
-    // Mods' top-level files, such as READMEs, say nothing of each other.
-    if ((other.fallback && !path.includes("/")) || !isEvidenceFor(other, layer)) return false;
-    if (matchesByPath(other.catalog, path)) return true;
-    // A name is weaker evidence than a path: it does not unwrap a folder that the game really has.
-    return matchesByName(other.catalog, root, path) && !(wrapper && hasFolder(other, wrapper));
-  };
-  return all.candidates(stemOf(path)).findLast(isOverridden) !== undefined;
-}
-
-/** The root from which the most files override something. Of equals it is the outermost. */
-function rootByEvidence(roots: readonly Catalog[], layer: Layer, all: Stack): Catalog | undefined {
-  const { innerRoots } = layer.bundle.contents;
+/** The root from which the most files override something in `others`. Of equals it is the outermost. */
+function rootByEvidence(
+  roots: readonly Catalog[],
+  { bundle }: Layer,
+  others: (path: string) => readonly Layer[],
+): Catalog | undefined {
   const scores = roots.map((root, depth) => {
-    const wrapper = innerRoots[depth - 1]?.wrapper.folder;
-    const paths = [...root.files.foldedPaths()].filter((path) => !/^(readme|licen[cs]e)[^/]*$/.test(path));
-    return paths.filter((path) => overrides(path, root, wrapper, layer, all)).length;
+    const wrapper = bundle.contents.innerRoots[depth - 1]?.wrapper.folder;
+    let score = 0;
+    for (const path of root.files.foldedPaths()) {
+      const isOverridden = (other: Layer): boolean =>
+        matchesByPath(other.catalog, path) ||
+        // A name is weaker evidence than a path: it does not unwrap a folder that the game really has.
+        (matchesByName(other.catalog, root, path) && !(wrapper && hasFolder(other, wrapper)));
+      if (!README.test(path) && others(path).some(isOverridden)) score++;
+    }
+    return score;
   });
   const best = Math.max(...scores);
   return best > 0 ? roots[scores.indexOf(best)] : undefined;
@@ -93,13 +87,15 @@ function depthByLooks(layer: Layer, game: readonly Layer[]): number {
 export function chooseRoot(layer: Layer, all: Stack): Pick<Layer, "catalog" | "otherRoots"> {
   const { catalog: outermost, innerRoots } = layer.bundle.contents;
   const { extensions } = all.types;
-  if (!layer.fallback && !all.layers.some((it) => isEvidenceFor(it, layer)))
-    return { catalog: outermost.typedBy(extensions), otherRoots: [] };
+  const game = all.game.filter((it) => isEvidenceFor(it, layer));
+  if (!layer.fallback && game.length === 0) return { catalog: outermost.typedBy(extensions), otherRoots: [] };
 
   const roots = [outermost, ...innerRoots.map((it) => it.catalog)].map((it) => it.typedBy(extensions));
-  const proven = rootByEvidence(roots, layer, all);
+  // A mod may be for another mod. The files at their top, such as "icon.png", say nothing of each other.
+  const modsWith = (path: string): readonly Layer[] =>
+    path.includes("/") ? all.candidates(stemOf(path)).filter((it) => it.fallback && isEvidenceFor(it, layer)) : [];
+  const proven = rootByEvidence(roots, layer, () => game) ?? rootByEvidence(roots, layer, modsWith);
   if (proven) return { catalog: proven, otherRoots: [] };
-  const game = all.layers.filter((it) => !it.fallback);
   const depth = layer.fallback ? depthByLooks(layer, game) : 0;
   return { catalog: roots[depth]!, otherRoots: roots.slice(depth + 1) };
 }

@@ -18,6 +18,7 @@ export class Stack {
   readonly #sharedStems = new Map<string, readonly Layer[]>();
   #byBundle: Map<OpenBundle, Layer> | undefined;
   #hasMerges: boolean | undefined;
+  #game: readonly Layer[] | undefined;
 
   constructor(layers: readonly Layer[], types: Types, index: StemIndex) {
     this.layers = layers.toSorted(byRank);
@@ -30,6 +31,12 @@ export class Stack {
   get hasMerges(): boolean {
     this.#hasMerges ??= this.layers.some(({ catalog }) => catalog.hasMerges);
     return this.#hasMerges;
+  }
+
+  /** The layers that are no mods, winner first. */
+  get game(): readonly Layer[] {
+    this.#game ??= this.layers.filter(({ fallback }) => !fallback);
+    return this.#game;
   }
 
   layerOf(bundle: OpenBundle): Layer | undefined {
