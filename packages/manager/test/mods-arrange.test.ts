@@ -98,6 +98,14 @@ test("splitMods opens each mod of a download, and each stays readable until it i
   await Promise.all(mods.map((mod) => mod.close()));
 });
 
+test("folders without manifests are mods if each changes the game", async () => {
+  await setUp();
+  const split = async (files) =>
+    names((await manager.registerMods([{ name: "one", source: zipOf(files) }])).loaded);
+  expect(await split({ "A/who.txt": "a", "B/data/items.json.patch": "{}" })).toEqual(["A", "B"]);
+  expect(await split({ "wizard/a.png": "", "witch/a.png": "" })).toEqual(["one"]);
+});
+
 test("the source of several mods is closed with the last of them", async () => {
   await setUp();
   const source = folder("pack", { "A/manifest": "", "B/manifest": "", "C/manifest": "oops" });

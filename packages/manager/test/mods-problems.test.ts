@@ -84,6 +84,7 @@ describe.each([
     ],
     [{ manifest: "ui: ui.json sheet merge", "ui.json": "" }, "patch", "only json can be merged"],
     [{ manifest: "new: a.png imgae", "a.png": "" }, "wrong-type", 'Change that to "image"'],
+    [filesOf(["A/a.zip", "B/b.rar"]), "empty", "only archives"],
     [filesOf("README.md"), "empty", "no files for the game"],
   ])("%j is a problem of the kind %s", async (mod, kind, text) => {
     expect(await problemsOf(mod, base)).toMatchObject([{ kind, message: expect.stringContaining(text) }]);

@@ -1,4 +1,4 @@
-import { checkLimit, decodeText, type Limits, quote } from "@loadout/common";
+import { checkLimit, decodeText, type Limits, onDemand, quote } from "@loadout/common";
 import { measureJson } from "./json-size.ts";
 import type { LoadContext, Loader } from "./loader.ts";
 import { Resource } from "./resource.ts";
@@ -19,6 +19,8 @@ export interface JsonBounds {
   /** The default compares the size with `limits.resourceBytes`. */
   checkSize?(bytes: number): void;
 }
+
+const loadLenient = onDemand(() => import("./json-lenient.ts"));
 
 function checkCost(json: Uint8Array | string, bounds: JsonBounds | undefined): number {
   const { size, depth } = measureJson(typeof json === "string" ? new TextEncoder().encode(json) : json);
@@ -41,7 +43,7 @@ export async function readSizedJson(
   try {
     return { data: JSON.parse(text), size };
   } catch {
-    const { parseLeniently } = await import("./json-lenient.ts");
+    const { parseLeniently } = await loadLenient();
     return parseLeniently(text, (strict) => checkCost(strict, bounds));
   }
 }

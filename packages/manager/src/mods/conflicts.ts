@@ -227,7 +227,7 @@ async function settleAll(stack: Stack, frames: Frames): Promise<Report> {
 export async function findConflicts(stack: Stack, limits: AtlasLimits): Promise<ConflictReport> {
   const frames = new Frames(stack, limits);
   const report = await settleAll(stack, frames);
-  
+
   const bundles: BundleConflicts[] = [];
   for (const layer of stack.layers) {
     await pace();

@@ -28,7 +28,6 @@ export async function diagnose(
   limits: AtlasLimits,
   mostFiles: number = MOST_FILES_AT_REGISTRATION,
 ): Promise<Map<OpenBundle, Diagnosis>> {
-  
   const frames = new Frames(stack, limits);
   const diagnoses = new Map<OpenBundle, Diagnosis>();
   for (const layer of mods) {

@@ -31,6 +31,9 @@ export function isDocument(folded: string): boolean {
   );
 }
 
+export const isArchive = (folded: string): boolean =>
+  /\.(zip|tar|tgz|tar\.(gz|bz2|xz)|pp|7z|rar)$/.test(folded);
+
 /** The folded path that a loose file patches, if it is a patch. */
 export const patchedPath = ({ folded }: BundleFile): string | undefined =>
   folded.endsWith(".patch") ? folded.slice(0, -".patch".length) : undefined;

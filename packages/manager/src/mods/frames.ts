@@ -1,11 +1,14 @@
 // A mod's picture that matches no path or name may replace a frame. Only the atlases' data can tell.
 
 import { type ArchiveFile, type BundleFile, isAssetFolder, topFolderOf } from "@loadout/bundle";
+import { onDemand } from "@loadout/common";
 import type { AtlasLimits } from "../sheets/atlases.ts";
 import type { FrameContest, FrameSurvey } from "../sheets/survey.ts";
 import type { Layer } from "../stack/layer.ts";
 import type { Stack } from "../stack/stack.ts";
 import { Lookalikes } from "./lookalikes.ts";
+
+const loadSurvey = onDemand(() => import("../sheets/survey.ts"));
 
 /** Whether a picture lies where pictures for frames do, and not among the game's own, as "gfx/new.png" does. */
 export function looksLikeFrame({ folded }: BundleFile, game: readonly Layer[]): boolean {
@@ -42,7 +45,7 @@ export class Frames {
   }
 
   async #read(): Promise<FrameSurvey> {
-    const survey = await (await import("../sheets/survey.ts")).surveyFrames(this.#stack, this.#limits);
+    const survey = await (await loadSurvey()).surveyFrames(this.#stack, this.#limits);
     this.contests = survey.contests;
     for (const contest of survey.contests) {
       for (const { file } of contest.offers)

@@ -138,9 +138,10 @@ export class Lookalikes {
       const other = this.#keyOf(this.#folded[row]!);
       const [folder, otherFolder] = [parentOf(key), parentOf(other)];
       const isSure = other.endsWith(`/${key}`) || (otherFolder !== "" && key.endsWith(`/${other}`));
-      // As "heroes/wizard/idle" is beside "heroes/knight/idle".
-      const isSibling = parentOf(folder) !== "" && parentOf(folder) === parentOf(otherFolder);
-      const isTelling = namesakes.length === 1 && !isSibling && !/^\d+$/.test(lastPart(key));
+      // Deep in a game, names repeat, as in "heroes/wizard/idle" and "heroes/knight/idle".
+      const isNear =
+        !folder.includes("/") || parentOf(folder) === otherFolder || parentOf(otherFolder) === folder;
+      const isTelling = namesakes.length === 1 && isNear && !/^\d+$/.test(lastPart(key));
       return isSure || isTelling ? { meant: this.#spell(row), isSure } : [];
     });
   }

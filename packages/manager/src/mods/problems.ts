@@ -3,7 +3,7 @@
 import { type BundleFile, type Entry, fold, isMerge, nameOf, stemOf } from "@loadout/bundle";
 import { printable, quote } from "@loadout/common";
 import { Types } from "../types.ts";
-import { type Effect, isDocument, patchedPath } from "./effects.ts";
+import { type Effect, isArchive, isDocument, patchedPath } from "./effects.ts";
 import type { Examination } from "./examine.ts";
 import { slipBetween } from "./lookalikes.ts";
 import type { Search } from "./near-misses.ts";
@@ -101,11 +101,17 @@ function* findings(search: Search, { effects, nearMisses }: Examination): Genera
   if (effects.length === 0 && !bundle.contents.manifest)
     yield ["empty", "it has no files for the game. Check that the download is the right one."];
 
+  const [first] = effects;
+  if (first && effects.every(({ file, line, isUnknown }) => isUnknown && !line && isArchive(file.folded)))
+    yield [
+      "empty",
+      `it has only archives, such as ${quote(first.file.path)}. Unpack it, and install those.`,
+      first.file,
+    ];
+
   const unreadable = effects.find(
     ({ file, line, isUnknown }) =>
-      isUnknown &&
-      !line &&
-      (file.stored.hasLegacyName || file.path.includes("\ufffd")),
+      isUnknown && !line && (file.stored.hasLegacyName || file.path.includes("\ufffd")),
   );
   if (unreadable) {
     const text =

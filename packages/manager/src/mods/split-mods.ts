@@ -1,4 +1,4 @@
-// One download may hold several mods, each in a folder with a manifest or in an archive of its own.
+// One download may hold several mods, each in a folder or an archive of its own.
 
 import {
   type Bundle,
@@ -6,6 +6,7 @@ import {
   type BundleOptions,
   type BundleSource,
   type Folder,
+  fold,
   isAssetFolder,
   locationOf,
   mayBeDocument,
@@ -15,10 +16,11 @@ import {
   topFolderOf,
 } from "@loadout/bundle";
 import { checkLimit, LoadoutError } from "@loadout/common";
+import { matchesByPath } from "../stack/matches.ts";
 import type { Registry } from "../stack/registry.ts";
-import { filesAt } from "../stack/resolve.ts";
+import type { Stack } from "../stack/stack.ts";
+import { isArchive } from "./effects.ts";
 
-const ARCHIVE = /^[^/]*\.(zip|tar|tgz|tar\.(gz|bz2|xz)|pp|7z|rar)$/;
 const MANIFEST = /\/manifest(\.txt){0,2}$/;
 const MOST_MODS = 1000;
 /** As for any archive, `limits.expansion` counts only what is beyond this. */
@@ -35,10 +37,11 @@ export interface Failure {
 type Part = { readonly name: string } & ({ readonly archive: BundleFile } | { readonly files: BundleFile[] });
 
 /** The mods inside a bundle. There are none if it is a mod itself. */
-function partsOf({ contents }: OpenBundle, isGameFile: (path: string) => boolean): Part[] {
+function partsOf({ contents }: OpenBundle, stack: Stack): Part[] {
   const { manifest, catalog, innerRoots } = contents;
   if (manifest || innerRoots.some(({ wrapper }) => isAssetFolder(wrapper.folder))) return [];
   const table = (innerRoots.at(-1)?.catalog ?? catalog).files;
+  const isInGame = (folded: string): boolean => stack.game.some((it) => matchesByPath(it.catalog, folded));
   const folders = new Map<string, BundleFile[]>();
   const parts: Part[] = [];
   let hasManifest = false;
@@ -46,12 +49,16 @@ function partsOf({ contents }: OpenBundle, isGameFile: (path: string) => boolean
     const { path, folded, stored } = file;
     const folder = topFolderOf(folded);
     if (mayBeDocument(folded)) continue;
-    if (ARCHIVE.test(folded) && !isGameFile(stored.path)) parts.push({ name: path, archive: file });
+    if (!folder && isArchive(folded) && !isInGame(fold(stored.path)))
+      parts.push({ name: path, archive: file });
     else if (!folder || isAssetFolder(folder)) return [];
     else if (!folders.get(folder)?.push(file)) folders.set(folder, [file]);
     hasManifest ||= MANIFEST.test(folded);
   }
-  if (folders.size > 0 && !hasManifest) return [];
+  const isWrappedMod = ([folder, files]: [string, BundleFile[]]): boolean =>
+    files.some(({ folded }) => isInGame(folded.slice(folder.length))) &&
+    !files.some(({ stored }) => isInGame(fold(stored.path)));
+  if (!hasManifest && ![...folders].every(isWrappedMod)) return [];
   for (const files of folders.values()) parts.push({ name: topFolderOf(files[0]!.path).slice(0, -1), files });
   return parts;
 }
@@ -122,7 +129,7 @@ class Split {
   }
 
   async add(bundle: OpenBundle, depth = 1): Promise<void> {
-    const parts = partsOf(bundle, (path) => filesAt(this.#registry.table.stack, path).length > 0);
+    const parts = partsOf(bundle, this.#registry.table.stack);
     if (parts.length === 0 && depth === 1) return void this.mods.push(bundle);
     const shared = new SharedBundle(bundle);
     try {

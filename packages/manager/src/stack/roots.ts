@@ -93,7 +93,9 @@ export function chooseRoot(layer: Layer, all: Stack): Pick<Layer, "catalog" | "o
   const roots = [outermost, ...innerRoots.map((it) => it.catalog)].map((it) => it.typedBy(extensions));
   // A mod may be for another mod. The files at their top, such as "icon.png", say nothing of each other.
   const modsWith = (path: string): readonly Layer[] =>
-    path.includes("/") ? all.candidates(stemOf(path)).filter((it) => it.fallback && isEvidenceFor(it, layer)) : [];
+    path.includes("/")
+      ? all.candidates(stemOf(path)).filter((it) => it.fallback && isEvidenceFor(it, layer))
+      : [];
   const proven = rootByEvidence(roots, layer, () => game) ?? rootByEvidence(roots, layer, modsWith);
   if (proven) return { catalog: proven, otherRoots: [] };
   const depth = layer.fallback ? depthByLooks(layer, game) : 0;
