@@ -21,7 +21,7 @@ export interface ListedMod {
   readonly replaces: number;
   readonly patches: number;
   readonly adds: number;
-  /** The names of the mods whose files it hides. */
+  /** The names of the active mods whose files it hides. */
   readonly overrides: readonly string[];
 }
 
@@ -31,6 +31,15 @@ export interface Wanted {
   /** Other files that hold a mod of this name. */
   readonly spares: readonly Copy[];
   readonly enabled: boolean;
+}
+
+/** A mod of the list, with what tells it from an earlier state of itself. */
+export interface Described {
+  readonly mod: ListedMod;
+  /** Differs when the mod has been updated. */
+  readonly id: string;
+  /** Differs when anything about it may. */
+  readonly state: string;
 }
 
 export const leftOutMessage = (name: string, { message }: LoadoutError): string =>
@@ -46,6 +55,7 @@ export class Arrangement {
   #reports: ModsResult["mods"] = [];
   /** All that the last registration depended on. */
   #inputs: unknown[] | undefined;
+  #registrations = 0;
   #registered: readonly Bundle[] = [];
   /** What was said of a mod's files as they were loaded. It goes with the bundle, when that is updated. */
   readonly #loadProblems = new WeakMap<Bundle, Set<string>>();
@@ -83,6 +93,7 @@ export class Arrangement {
       this.#reports = (await this.#manager.registerMods(mods, { keepOrder: true, replace })).mods;
       this.#registered = this.#manager.bundles({ all: true }).filter((bundle) => kept.has(bundle));
       this.#inputs = inputs;
+      this.#registrations++;
     }
     this.#wanted = wanted;
     return new Set(replace.filter((bundle) => !kept.has(bundle)));
@@ -97,8 +108,8 @@ export class Arrangement {
       this.#loadProblems.set(bundle, (this.#loadProblems.get(bundle) ?? new Set<string>()).add(message));
   }
 
-  /** Every mod in load order, each with the id of the bytes that it comes from. */
-  describe(): { readonly mod: ListedMod; readonly id: string }[] {
+  /** Every mod in load order. */
+  describe(): Described[] {
     const inStack = new Set<Bundle | undefined>(this.#manager.bundles());
     const byBundle = new Map(this.#wanted.map((wanted) => [wanted.copy.bundle, wanted]));
     const inLoadOrder = this.#reports.values();
@@ -116,7 +127,7 @@ export class Arrangement {
             `${printable(spare.origin.file!.key)} holds another copy of this mod, which is not used.`,
         ),
       ]);
-      const mod: ListedMod = {
+      const facts = {
         name,
         title: bundle?.metadata.title || name,
         version: bundle?.metadata.version,
@@ -128,9 +139,16 @@ export class Arrangement {
         replaces: report?.replaces ?? 0,
         patches: report?.patches ?? 0,
         adds: report?.adds ?? 0,
-        overrides: report?.overrides ?? [],
       };
-      return { mod, id: origin.id };
+      let overrides: readonly string[] | undefined;
+      const mod = {
+        ...facts,
+        // For 200 mods this takes as long as registering them, so only a menu that shows it pays.
+        get overrides() {
+          return (overrides ??= report?.overrides ?? []);
+        },
+      };
+      return { mod, id: origin.id, state: JSON.stringify([facts, this.#registrations]) };
     });
   }
 }

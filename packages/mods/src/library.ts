@@ -3,7 +3,7 @@ import { closed, didYouMean, LoadoutError, printWarning, quote, wrapError } from
 import type { BundleSource, Manager } from "@loadout/manager";
 import { EventEmitter } from "eventemitter3";
 import { storeFor } from "#store";
-import { Arrangement, type ListedMod, leftOutMessage } from "./arrangement.ts";
+import { Arrangement, type Described, type ListedMod, leftOutMessage } from "./arrangement.ts";
 import { type Edit, including, isSameName, ordered, switched, without } from "./choices.ts";
 import { type BuiltInMod, Collection, type Copy, type Scan } from "./collection.ts";
 import type { NewFile, Store } from "./store/store.ts";
@@ -49,7 +49,7 @@ export class ModLibrary extends EventEmitter<{ change: [] }> {
   readonly #installs = queue();
   readonly #warnedOf = new WeakSet<Copy>();
   #nextFollow: Promise<void> | undefined;
-  #listed: ReturnType<Arrangement["describe"]> = [];
+  #listed: Described[] = [];
   #inUseAtStart = "";
   #closing: Promise<void> | undefined;
 
@@ -260,7 +260,8 @@ export class ModLibrary extends EventEmitter<{ change: [] }> {
 
   #publish(): void {
     const listed = this.#arrangement.describe();
-    if (JSON.stringify(listed) === JSON.stringify(this.#listed)) return;
+    const stateOf = (mods: Described[]): string => mods.map(({ id, state }) => id + state).join();
+    if (stateOf(listed) === stateOf(this.#listed)) return;
     this.#listed = listed;
     try {
       this.emit("change");

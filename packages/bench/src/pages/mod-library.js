@@ -4,16 +4,13 @@ import { openMods } from "loadout/mods";
 
 const options = { game: "bench" };
 
+/** Installs those that an earlier run has not. */
 export async function install(urls) {
   const manager = new Manager();
   await manager.register("base.zip");
   const mods = await openMods(manager, options);
-  await Promise.all(
-    urls.map(async (url) => {
-      const download = await navigator.locks.request("download", async () => (await fetch(url)).blob());
-      return mods.install(download);
-    }),
-  );
+  const installed = new Set(mods.list().map(({ name }) => `${name}.zip`));
+  for (const url of urls) if (!installed.has(url)) await mods.install(await (await fetch(url)).blob());
 }
 
 /** The peer is handed the stored files before its clock starts. */

@@ -3,11 +3,12 @@ import { strictEqual } from "node:assert";
 import { randomBytes } from "node:crypto";
 import { linkSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { zipSync } from "fflate";
 import { Manager } from "loadout";
 import { openMods } from "loadout/mods";
 import { chromium } from "playwright-core";
-import { kept, scratch } from "../data.js";
+import { kept } from "../data.js";
 import { chosen, median, race, report, target } from "../measure.js";
 import { buildPage, startNginx } from "../web.js";
 
@@ -37,6 +38,13 @@ function compare(where, times) {
   target("openMods against registerMods", times.openMods / times.registerMods, { atMost: 1.5 });
 }
 
+async function memoryInUse() {
+  // What was closed just before is let go of only in a later task.
+  for (let i = 0; i < 3; i++) await sleep(50).then(() => globalThis.gc());
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return heapUsed + arrayBuffers;
+}
+
 async function inNode() {
   // Beside the data, so that the mods can be links to it.
   const folder = mkdtempSync(`${data}-`);
@@ -60,10 +68,13 @@ async function inNode() {
   }
   compare("Node", await race(contenders, { check }));
 
-  const inUse = () => globalThis.gc() ?? process.memoryUsage().heapUsed + process.memoryUsage().arrayBuffers;
-  const before = inUse();
+  const before = await memoryInUse();
   const mods = await contenders.openMods();
-  report("Memory that the open library takes", { "heap and buffers": (inUse() - before) / 1e6 }, "MB");
+  report(
+    "Memory that the open library takes",
+    { "heap and buffers": ((await memoryInUse()) - before) / 1e6 },
+    "MB",
+  );
   let enabled = true;
   const flip = () => mods.setEnabled("mod100", (enabled = !enabled));
   const isStored = () => strictEqual(manager.bundles().length, MODS + Number(enabled));
@@ -74,13 +85,17 @@ async function inNode() {
 async function inChromium() {
   const links = Object.fromEntries(["base.zip", ...names].map((name) => [name, join(data, name)]));
   const server = await startNginx(await buildPage("mod-library", links));
-  // A profile on disk: a private window would keep IndexedDB in memory.
-  const browser = await chromium.launchPersistentContext(scratch(), {
-    executablePath: process.env.LOADOUT_CHROMIUM ?? "/usr/bin/chromium",
-  });
+  // A profile on disk, since a private window keeps IndexedDB in memory. With a fixed origin it lasts between runs.
+  const browser = await chromium.launchPersistentContext(
+    kept("mod-library-profile", (path) => mkdirSync(path)),
+    {
+      args: [`--host-resolver-rules=MAP game.localhost:80 127.0.0.1:${server.port}`],
+      executablePath: process.env.LOADOUT_CHROMIUM ?? "/usr/bin/chromium",
+    },
+  );
   const tab = await browser.newPage();
   async function onNewPage(name, argument) {
-    await tab.goto(server.url);
+    await tab.goto("http://game.localhost/");
     await tab.waitForFunction(() => globalThis.page);
     return tab.evaluate(([name, argument]) => globalThis.page[name](argument), [name, argument]);
   }
