@@ -12,7 +12,7 @@ import {
   tempFolder,
 } from "@loadout/testing";
 import { makeMod, makePng } from "@loadout/testing/media";
-import type { Browser } from "playwright-core";
+import type { Browser, Page } from "playwright-core";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { badPngs, oddPngs, silences, silentVideos, tonesForAll, tonesForPages } from "./exported.ts";
 import { convertAll } from "./load.ts";
@@ -57,10 +57,13 @@ const files = {
 describeInChromium("media as tools export it, in Chromium", () => {
   const served = tempFolder();
   let browser: Browser;
+  /** For the tests that change nothing in it. */
+  let shared: Page;
   let site: { url: string };
   beforeAll(async () => {
     site = await buildSite({ files, folders: [served] });
     browser = await launchChromium(["--autoplay-policy=no-user-gesture-required"]);
+    shared = await openPage(browser, site.url);
   });
 
   async function open() {
@@ -82,7 +85,7 @@ describeInChromium("media as tools export it, in Chromium", () => {
 
   test("it takes and refuses the same PNG files as Node", async () => {
     const outcomes = await loadIn(
-      await open(),
+      shared,
       "image",
       mapValues({ ...oddPngs, ...badPngs }, ([file]) => file),
     );
@@ -93,7 +96,7 @@ describeInChromium("media as tools export it, in Chromium", () => {
   });
 
   test("a song without its import gives an error that names it", async () => {
-    expect(await loadIn(await open(), "xmsong", { "song.mod": makeMod() })).toEqual({
+    expect(await loadIn(shared, "xmsong", { "song.mod": makeMod() })).toEqual({
       "song.mod": expect.stringMatching(/\[unsupported\].*import "loadout\/tracker"/),
     });
   });
@@ -115,9 +118,8 @@ describeInChromium("media as tools export it, in Chromium", () => {
       const whole = convertAll(makePng(64, 32, [0, 0, 0]), { ...formats, "icon.png": "-f ico" });
       whole["no-last-byte.gif"] = whole["a.gif"].subarray(0, -1);
       const cut = mapValues(formats, (_, name) => whole[name].subarray(0, -12));
-      const page = await open();
-      expect(await loadIn(page, "image", whole)).toEqual(mapValues(whole, () => "0,0,0,255,0,0,0,255"));
-      expect(await loadIn(page, "image", cut)).toEqual(
+      expect(await loadIn(shared, "image", whole)).toEqual(mapValues(whole, () => "0,0,0,255,0,0,0,255"));
+      expect(await loadIn(shared, "image", cut)).toEqual(
         mapValues(cut, () => expect.stringContaining("cut short")),
       );
     });
@@ -125,16 +127,15 @@ describeInChromium("media as tools export it, in Chromium", () => {
     test("all audio that Node takes, and more, loads as a sound and plays as music", async () => {
       const [audible, silent] = [{ ...tones, ...tonesForPages() }, silences()];
       const expected = { ...mapValues(audible, about(1)), ...mapValues(silent, about(0)) };
-      const page = await open();
-      expect(await loadIn(page, "sound", { ...audible, ...silent })).toEqual(expected);
-      expect(await loadIn(page, "music", { ...audible, ...silent })).toEqual(expected);
-      expect(await loadIn(page, "sound", { "film.webm": silentVideos()["film.webm"] })).toEqual({
+      expect(await loadIn(shared, "sound", { ...audible, ...silent })).toEqual(expected);
+      expect(await loadIn(shared, "music", { ...audible, ...silent })).toEqual(expected);
+      expect(await loadIn(shared, "sound", { "film.webm": silentVideos()["film.webm"] })).toEqual({
         "film.webm": expect.stringMatching(/\[not-found\].*has no audio/),
       });
     });
 
     test("a worker with the codecs decodes all that Node does", async () => {
-      const outcomes = await (await open()).evaluate((job) => inWorker(job), jobOf("sound", tones));
+      const outcomes = await shared.evaluate((job) => inWorker(job), jobOf("sound", tones));
       expect(outcomes).toEqual(mapValues(tones, about(1)));
     });
 
@@ -190,9 +191,8 @@ describeInChromium("media as tools export it, in Chromium", () => {
       const audio = Object.fromEntries(
         readdirSync(cases).map((name) => [name, readFileSync(join(cases, name))]),
       );
-      const page = await open();
       for (const type of ["sound", "music"]) {
-        const outcomes = Object.values(await loadIn(page, type, audio));
+        const outcomes = Object.values(await loadIn(shared, type, audio));
         expect(outcomes.filter((seconds) => !(seconds > 0.5))).toEqual([]);
       }
     });

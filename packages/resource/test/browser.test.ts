@@ -10,7 +10,7 @@ import {
   tempProject,
 } from "@loadout/testing";
 import { makeFont, makeMod, makePng, makeWav, pngChunk } from "@loadout/testing/media";
-import type { Browser } from "playwright-core";
+import type { Browser, Page } from "playwright-core";
 import { createServer } from "vite";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 
@@ -99,6 +99,8 @@ async function setUp(options) {
 describeInChromium("resource types in Chromium", () => {
   let browser: Browser;
   let strict: Browser;
+  /** For the tests that change nothing in it. */
+  let shared: Page;
   let site: { url: string };
   let bundles: string;
   beforeAll(async () => {
@@ -119,6 +121,8 @@ describeInChromium("resource types in Chromium", () => {
       launchChromium(["--autoplay-policy=no-user-gesture-required"]),
       launchChromium(["--autoplay-policy=document-user-activation-required"]),
     ]);
+    shared = await openPage(browser, site.url);
+    await shared.evaluate(setUp);
   });
 
   async function open(options, running = { onTestFinished }) {
@@ -129,7 +133,7 @@ describeInChromium("resource types in Chromium", () => {
   }
 
   test("every type loads in a page and in a worker of a Vite build", async () => {
-    await expectEveryTypeLoads(await open());
+    await expectEveryTypeLoads(shared);
   });
 
   test("every type loads in a page and in a worker under Vite's dev server", async () => {
@@ -157,7 +161,7 @@ describeInChromium("resource types in Chromium", () => {
     "WebGL gets the same %s pixels as from createImageBitmap",
     async (name, running) => {
       skipInFirefox(running, "Chromium's software WebGL");
-      const [ours, theirs] = await (await open()).evaluate(async (name) => {
+      const [ours, theirs] = await shared.evaluate(async (name) => {
         const gl = new OffscreenCanvas(1, 1).getContext("webgl2");
         const texture = gl.createTexture();
         gl.bindTexture(gl.TEXTURE_2D, texture);
@@ -182,7 +186,7 @@ describeInChromium("resource types in Chromium", () => {
   test.each(["plain", "profile"])(
     "a canvas gets the same %s pixels as from createImageBitmap",
     async (name) => {
-      const [ours, theirs] = await (await open()).evaluate(async (name) => {
+      const [ours, theirs] = await shared.evaluate(async (name) => {
         const draw = (bitmap) => {
           const canvas = new OffscreenCanvas(64, 32).getContext("2d");
           canvas.drawImage(bitmap, 0, 0);
@@ -231,8 +235,9 @@ describeInChromium("resource types in Chromium", () => {
     },
   );
 
-  test.each(kinds)("%s outlives its scope until it ends by itself", async (type, name) => {
-    const page = await open({ budget: 1000 });
+  test.concurrent.for(kinds)("%s outlives its scope until it ends", async ([type, name], running) => {
+    const { expect } = running;
+    const page = await open({ budget: 1000 }, running);
     const result = await page.evaluate(
       async ([type, name]) => {
         const scope = manager.scope();
