@@ -1,18 +1,15 @@
 import { openBundle } from "loadout";
 import { finish } from "./engines-level.js";
 
-/** Gives a function that stops watching, and tells the longest time for which the page ran no other task. */
+/** Gives a function that tells the longest task since now, or 0 if none took 50 ms. */
 function watchTasks() {
-  let [last, longest] = [performance.now(), 0];
-  const tick = () => {
-    longest = Math.max(longest, performance.now() - last);
-    last = performance.now();
-  };
-  const timer = setInterval(tick);
-  return () => {
-    clearInterval(timer);
-    tick();
-    return longest;
+  const tasks = [];
+  const observer = new PerformanceObserver((list) => tasks.push(...list.getEntries()));
+  observer.observe({ type: "longtask" });
+  return async () => {
+    // A task is reported when it has ended.
+    await new Promise((resolve) => setTimeout(resolve));
+    return Math.max(0, ...[...tasks, ...observer.takeRecords()].map(({ duration }) => duration));
   };
 }
 
@@ -22,10 +19,10 @@ export async function timeSwitch(manager, { type, atlases, gl, draw }) {
   const mod = await openBundle(await (await fetch("mod.tgz")).blob());
   await new Promise((resolve) => setTimeout(resolve, 300));
 
-  const stopWatching = watchTasks();
+  const longestTask = watchTasks();
   const start = performance.now();
   await manager.register(mod, { priority: 100, fallback: true });
-  const [ms, longestTaskMs] = [performance.now() - start, stopWatching()];
+  const [ms, longestTaskMs] = [performance.now() - start, await longestTask()];
 
   const drawStart = performance.now();
   draw();

@@ -35,11 +35,11 @@ async function switchOnMod(site, title, atlases) {
   const of = (field) => median(runs.map((run) => run[field]));
   report(`${title}, switching on a mod of 50 frames`, {
     "until the engine's objects have them": of("ms"),
-    "the longest task in that time": of("longestTaskMs"),
     "the next frame, which uploads the pages": of("frameMs"),
   });
   target("switching on", of("ms"), { atMost: 100 }, " ms");
-  target("longest task", of("longestTaskMs"), { atMost: 50 }, " ms");
+  const withLongTask = runs.filter(({ longestTaskMs }) => longestTaskMs > 0).length;
+  target(`runs of ${ROUNDS} with a task over 50 ms`, withLongTask, { atMost: 0 }, "");
 }
 
 for (const game of games) {

@@ -29,6 +29,9 @@ function bare(name: string): string {
 
 /** The path of a frame's picture, without its extension. What a file system may refuse becomes "_". */
 export function fileNameOf(frame: string): string {
+  // Nearly all names are plain, and an atlas has thousands.
+  const plain = /^(\w[\w -]*(?:\/\w[\w -]*)*)(?:\.png)?$/.exec(frame);
+  if (plain) return plain[1]!;
   const parts = bare(frame).split(/[/\\]/);
   return parts.map((part) => part.replace(/[<>:"|?*\p{Cc}]|^\.*$/gu, "_")).join("/");
 }

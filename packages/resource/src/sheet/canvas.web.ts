@@ -19,8 +19,14 @@ const canvasOf = ({ width, height }: Size): OffscreenCanvasRenderingContext2D =>
 const imageDataOf = ({ data, width, height }: Pixels): ImageData =>
   new ImageData(data as Uint8ClampedArray<ArrayBuffer>, width, height);
 
+/** Making a canvas costs more than reading a small sprite, so those share one. */
+const SCRATCH = { width: 256, height: 256 };
+let scratch: OffscreenCanvasRenderingContext2D | undefined;
+
 function readByCanvas(bitmap: ImageBitmap): Pixels {
-  const canvas = canvasOf(bitmap);
+  const isSmall = Math.max(bitmap.width, bitmap.height) <= SCRATCH.width;
+  const canvas = isSmall ? (scratch ??= canvasOf(SCRATCH)) : canvasOf(bitmap);
+  canvas.clearRect(0, 0, bitmap.width, bitmap.height);
   canvas.drawImage(bitmap, 0, 0);
   const { width, height, data } = canvas.getImageData(0, 0, bitmap.width, bitmap.height);
   return { width, height, data };

@@ -67,7 +67,11 @@ export function turn(pixels: Pixels, clockwise: boolean): Pixels {
 }
 
 export function upsideDown(pixels: Pixels): Pixels {
-  return remap(pixels, pixels, (x, y) => (pixels.height - 1 - y) * pixels.width + x);
+  const { width, height, data } = pixels;
+  const result = blank(pixels);
+  for (let y = 0; y < height; y++)
+    result.data.set(data.subarray(y * width * 4, (y + 1) * width * 4), (height - 1 - y) * width * 4);
+  return result;
 }
 
 /** Adds a margin that repeats the edges, so that smooth filtering takes in no other colours. */
