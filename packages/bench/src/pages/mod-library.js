@@ -10,7 +10,8 @@ export async function install(urls) {
   await manager.register("base.zip");
   const mods = await openMods(manager, options);
   const installed = new Set(mods.list().map(({ name }) => `${name}.zip`));
-  for (const url of urls) if (!installed.has(url)) await mods.install(await (await fetch(url)).blob());
+  for (const url of urls)
+    if (!installed.has(url)) await mods.install(await (await fetch(url, { cache: "no-store" })).blob());
 }
 
 /** The peer is handed the stored files before its clock starts. */
