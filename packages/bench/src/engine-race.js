@@ -10,7 +10,7 @@ export const LINES = { loopback: undefined, slow: { megabits: 50, roundTripMs: 4
 process.setMaxListeners(50);
 
 /** Every run must draw the picture that the engine's own loader gave, but for rounding. */
-function check(name, result, expected) {
+export function check(name, result, expected) {
   const [pixels, wanted] = [result, expected].map((it) => Buffer.from(it.pixels, "base64"));
   const lit = wanted.filter((value, i) => i % 4 < 3 && value > 0).length / wanted.length;
   assert.ok(lit > 0.25, "the frame is nearly empty");
