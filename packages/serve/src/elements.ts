@@ -1,6 +1,6 @@
-import { toBase64 } from "@loadout/common";
 import { override, shadow } from "./override.ts";
-import { type Claim, claim, type ServedFile } from "./sites.ts";
+import { type Claim, claim } from "./sites.ts";
+import { urlOf } from "./urls.ts";
 
 /** An `<img>`, `<audio>`, `<video>` or `<source>`. Each has only some of these members. */
 type Sourced = HTMLImageElement & HTMLMediaElement;
@@ -8,12 +8,6 @@ type Sourced = HTMLImageElement & HTMLMediaElement;
 /** What an element was asked to show, and how to take that back. */
 const requests = new WeakMap<Element, { readonly url: string; end(): void }>();
 const revoker = new FinalizationRegistry<string>((url) => URL.revokeObjectURL(url));
-
-/** A small picture loads five times as fast from a data: URL, which never leaves the page's process. */
-export const urlOf = ({ bytes, type }: ServedFile): string =>
-  bytes.length < 65536 && type.startsWith("image")
-    ? `data:${type};base64,${toBase64(bytes)}`
-    : URL.createObjectURL(new Blob([bytes], { type }));
 
 function forget(element: Element): void {
   requests.get(element)?.end();

@@ -4,6 +4,7 @@ import { hookFetch } from "./fetch.ts";
 import { hookFonts } from "./fonts.ts";
 import { restoreAll } from "./override.ts";
 import { addSite, sites } from "./sites.ts";
+import { hookObjectUrls } from "./urls.ts";
 import { hookWorkers } from "./workers.ts";
 import { hookXhr } from "./xhr.ts";
 
@@ -31,6 +32,7 @@ export function serve<Defined>(manager: Manager<Defined>, { prefix = "" }: Serve
     if (globalThis.document) {
       hookElements();
       hookFonts();
+      hookObjectUrls();
       hookWorkers();
     }
   }

@@ -5,6 +5,7 @@ import { owned } from "@loadout/common";
 import { override, shadow } from "./override.ts";
 import { isRead, type Reply, replyTo } from "./reply.ts";
 import { type Claim, claim } from "./sites.ts";
+import { blobOf } from "./urls.ts";
 
 /** What the platform's object does not tell about itself. */
 interface Opened {
@@ -138,7 +139,7 @@ function propertiesOf(xhr: XMLHttpRequest, reply: Reply, responseURL: string): P
   let response: unknown = null;
   try {
     if (kind === "arraybuffer") response = owned(body).buffer;
-    else if (kind === "blob") response = new Blob([body], { type });
+    else if (kind === "blob") response = blobOf({ bytes: body, type });
     else if (kind === "document") response = parse();
     else response = kind === "json" ? JSON.parse(text()) : text();
   } catch {

@@ -174,7 +174,7 @@ function testTheStack(site) {
     const seen = await site.run(async () => {
       const classes = [XMLHttpRequest, HTMLImageElement, HTMLMediaElement, HTMLSourceElement, Worker];
       const snapshot = () => [
-        ...[fetch, Audio, FontFace],
+        ...[fetch, Audio, FontFace, URL.createObjectURL],
         ...[document.fonts, ...classes.map(({ prototype }) => prototype)]
           .flatMap((object) => Object.values(Object.getOwnPropertyDescriptors(object)))
           .flatMap(Object.values),

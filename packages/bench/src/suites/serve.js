@@ -5,7 +5,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "vite";
-import { packFiles, pingusLevel, root, scratch } from "../data.js";
+import { game, packFiles, pingusLevel, root, scratch } from "../data.js";
 import { check, LINES, ROUNDS } from "../engine-race.js";
 import { chosen, median, report, target } from "../measure.js";
 import { buildPage, launchChromium, runCold, startNginx, startRelay } from "../web.js";
@@ -22,13 +22,27 @@ const ENGINES = {
   },
 };
 
-const [parts] = chosen([...Object.keys(ENGINES), "hooks", "size"]);
-const level = pingusLevel();
-const links = { loose: level.folder, "level.tgz": join(scratch(), "level.tgz") };
-await packFiles(level, links["level.tgz"]);
+/** The first thousand PNG files of Frozen Bubble's animations, which have a few kilobytes each. */
+function smallImages() {
+  const { folder, paths: all } = game("frozen-bubble");
+  const paths = all.filter((path) => /^gfx\/pinguins\/.*png$/.test(path)).slice(0, 1000);
+  return { folder, paths, resources: paths.map((path) => ({ type: "image", name: path, path })) };
+}
+
+const LEVELS = { small: smallImages, pingus: pingusLevel };
+const [parts, levels] = chosen([...Object.keys(ENGINES), "hooks", "size"], Object.keys(LEVELS));
+
+async function packed(name) {
+  const level = LEVELS[name]();
+  const links = { loose: level.folder, "level.tgz": join(scratch(), "level.tgz") };
+  await packFiles(level, links["level.tgz"]);
+  return { level, links };
+}
+
 const browser = await launchChromium();
 
-async function raceEngine(engine) {
+async function raceEngine(engine, levelName) {
+  const { level, links } = await packed(levelName);
   const nginx = await startNginx(await buildPage(`serve-${engine}`, links));
   const contenders = Object.entries(ENGINES[engine]).flatMap(([setting, options]) =>
     ["own", "served"].map((side) => ({
@@ -41,7 +55,7 @@ async function raceEngine(engine) {
   for (let round = 0; round < ROUNDS; round++) {
     for (const { name, side, options, runs } of contenders) {
       runs.push(await runCold(browser, nginx.url, side, { resources: level.resources, ...options }));
-      check(name, runs.at(-1), contenders[0].runs[0]);
+      check(name, runs.at(-1), contenders.find((it) => it.options === options).runs[0]);
       assert.equal(
         nginx.takeLog().some(({ path }) => path.startsWith("/loose/")),
         side === "own",
@@ -52,7 +66,7 @@ async function raceEngine(engine) {
   for (const [field, until] of Object.entries({ loadedMs: "it is loaded", ms: "its first frame" })) {
     const times = contenders.map(({ runs }) => median(runs.map((run) => run[field])));
     report(
-      `${engine}: the Pingus level, until ${until}`,
+      `${engine}: ${level.paths.length} files (${levelName}), until ${until}`,
       Object.fromEntries(contenders.map(({ name }, i) => [name, times[i]])),
     );
     const best = (side) => Math.min(...times.filter((_, i) => contenders[i].side === side));
@@ -62,6 +76,7 @@ async function raceEngine(engine) {
 }
 
 async function timeHooks() {
+  const { level, links } = await packed("pingus");
   const nginx = await startNginx(await buildPage("serve-hooks", links));
   const added = await runCold(browser, nginx.url, "overhead");
   report("added to a request that is not ours", added, "µs");
@@ -102,7 +117,7 @@ async function sizeOf(...names) {
 
 for (const part of parts) {
   if (part === "hooks") await timeHooks();
-  else if (part in ENGINES) await raceEngine(part);
+  else if (part in ENGINES) for (const level of levels) await raceEngine(part, level);
   else {
     const added = (await sizeOf("Manager", "serve")) - (await sizeOf("Manager"));
     report("serve, gzipped", { alone: await sizeOf("serve"), "added to a page with a manager": added }, "kB");
