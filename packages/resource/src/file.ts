@@ -1,9 +1,12 @@
+import { type Bytes, onDemand } from "@loadout/common";
 import type { LoadContext, Loader } from "./loader.ts";
 import { Resource } from "./resource.ts";
 import type { SheetLookups } from "./sheet/lookups.ts";
 import { isPicture, SHEET_DATA } from "./sheet/paths.ts";
 
-type Bytes = Uint8Array<ArrayBuffer>;
+const loadVet = onDemand(() => import("./file/vet.ts"));
+const loadBlob = onDemand(() => import("./file/blob.ts"));
+const loadAtlasParts = onDemand(() => import("./sheet/served.ts"));
 
 /** A file for what takes a URL, such as an `<img>`, a `<video>`, CSS or a worker. */
 export class FileResource extends Resource<Blob> {
@@ -18,7 +21,7 @@ export class FileResource extends Resource<Blob> {
  * so a mod's file is checked here, where a throw still leads to the layer below.
  */
 export function fileAsServed(file: LoadContext): Bytes | Promise<Bytes> {
-  const bytes = file.fromMod ? import("./file/vet.ts").then(({ vet }) => vet(file)) : file.bytes;
+  const bytes = file.fromMod ? loadVet().then(({ vet }) => vet(file)) : file.bytes;
   const sheets = (isPicture(file.path) || SHEET_DATA.test(file.path)) && file.sheets();
   return sheets ? withFrames(file, bytes, sheets) : bytes;
 }
@@ -32,7 +35,7 @@ async function withFrames(
   const [bytes, lookups] = await Promise.all([own, sheets]);
   const pages = await lookups.findPages();
   if (pages.length === 0) return bytes;
-  return (await import("./sheet/served.ts")).servedAtlasPart(file, bytes, pages, lookups);
+  return (await loadAtlasParts()).servedAtlasPart(file, bytes, pages, lookups);
 }
 
 export const fileLoader: Loader<FileResource> = {
@@ -40,7 +43,7 @@ export const fileLoader: Loader<FileResource> = {
   byPath: true,
   scopeOnly: true,
   async load(file) {
-    const [bytes, { toBlob }] = await Promise.all([fileAsServed(file), import("./file/blob.ts")]);
+    const [bytes, { toBlob }] = await Promise.all([fileAsServed(file), loadBlob()]);
     return new FileResource(file, toBlob(file.path, bytes), bytes.length);
   },
   dispose: ({ url }) => URL.revokeObjectURL(url),

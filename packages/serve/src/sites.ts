@@ -81,12 +81,12 @@ function claimOf(manager: Manager, path: string, url: string): Claim {
         const bytes = await manager.read(path, { signal, original, mods: !CODE.test(path) });
         return { bytes, type: mimeTypeOf(path, bytes) };
       } catch (error) {
-        // The manager has warned of a refused mod file. These mean that a bundle could not be read at all.
-        if (/network|io$|changed|integrity|archive/.test((error as LoadoutError).code))
-          warn(error as LoadoutError);
+        // The manager has warned of a mod's file that it refused.
+        if (!/not-found|aborted|bad-resource/.test((error as LoadoutError).code)) warn(error as LoadoutError);
       }
     },
-    missed(how) {
+    async missed(how) {
+      await manager.ready();
       if (manager.hasFile(path))
         warn(new LoadoutError("unsupported", `${path} is loaded ${how}, past serve. Use the "file" type.`));
     },

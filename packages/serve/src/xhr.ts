@@ -54,6 +54,7 @@ async function answer(
   const { signal } = reading;
   const timer = xhr.timeout && setTimeout(fail, xhr.timeout, "timeout");
   let state = 1;
+  let hasStarted = false;
   let hideReply: (() => void) | undefined;
 
   const emit = (type: string, loaded = 0, total = loaded): unknown =>
@@ -68,7 +69,6 @@ async function answer(
     hideReply?.();
   }
   function fail(type: string): void {
-    const hasStarted = hideReply;
     cancel();
     // "loadstart" is held back until it is known that the platform will not send its own.
     if (!hasStarted) emit("loadstart");
@@ -104,7 +104,7 @@ async function answer(
   }
   const size = reply.body.length;
   const total = +reply.headers["content-length"]!;
-  hideReply = () => {};
+  hasStarted = true;
   const steps = [
     () => emit("loadstart"),
     () => {
@@ -133,7 +133,8 @@ function propertiesOf(xhr: XMLHttpRequest, reply: Reply, responseURL: string): P
   const text = (): string => new TextDecoder(charset).decode(body);
   const parse = (): Document | null => {
     const markup = /xml/.test(type) ? "text/xml" : kind && /html/.test(type) && "text/html";
-    const parsed = markup && new DOMParser().parseFromString(text(), markup);
+    // A worker has no parser.
+    const parsed = markup && globalThis.DOMParser && new DOMParser().parseFromString(text(), markup);
     return parsed && !parsed.querySelector("parsererror") ? parsed : null;
   };
   let response: unknown = null;

@@ -127,6 +127,13 @@ function testTheStack(site) {
     expect(seen).toEqual(["8: 0,0,255,255", { sword: 9 }, { from: "server" }]);
   });
 
+  test("a bundle that can no longer be read raises a warning, and the request goes on", async () => {
+    await site.run(() => startServing());
+    await site.page.route("**/base.tgz", (route) => route.fulfill({ status: 404 }));
+    const seen = await site.page.evaluate(async () => [(await fetch("assets/large.bin")).status, warnings]);
+    expect(seen).toEqual([404, [expect.stringMatching(/large.bin.*404/)]]);
+  });
+
   test("every other request goes on untouched", async () => {
     const statuses = await site.run(async () => {
       await startServing();
@@ -162,6 +169,7 @@ function testTheStack(site) {
       const worker = new Worker("data:text/javascript,");
       for (const url of ["assets/wall.ktx2", "assets/missing.ktx2"])
         worker.postMessage({ type: "load", url });
+      await fetch("assets/notes.txt");
       return warnings;
     });
     expect(warnings).toEqual([

@@ -1,4 +1,4 @@
-import { startsWith, viewOf } from "@loadout/common";
+import { onDemand, startsWith, viewOf } from "@loadout/common";
 import { type LoadContext, type Loader, Resource, readJson } from "@loadout/resource";
 import {
   type AnimationClip,
@@ -23,6 +23,7 @@ export type ModelResource = Resource<{
 
 type Part = BufferGeometry | Material | Texture;
 
+const loadGltfLoader = onDemand(() => import("three/addons/loaders/GLTFLoader.js"));
 let setUp: ((loader: GLTFLoader) => void) | undefined;
 
 /**
@@ -80,7 +81,7 @@ export const modelLoader: Loader<ModelResource> = {
   extensions: ["gltf", "glb"],
 
   async load(file) {
-    const { GLTFLoader } = await import("three/addons/loaders/GLTFLoader.js");
+    const { GLTFLoader } = await loadGltfLoader();
     // Every request of the parser's own loaders passes here, so not even a plugin's gets out.
     const offline = new LoadingManager().setURLModifier((url) => {
       throw outsideError(url);

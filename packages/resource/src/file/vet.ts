@@ -1,4 +1,4 @@
-import { decodeText, LoadoutError, viewOf } from "@loadout/common";
+import { type Bytes, decodeText, LoadoutError, startsWith, viewOf } from "@loadout/common";
 import { audioForEngines } from "../audio/for-engines.ts";
 import { cutShort, tagAt } from "../binary.ts";
 import { unpackedFontSize } from "../font/header.ts";
@@ -6,8 +6,6 @@ import { checkImage } from "../image/image.ts";
 import { readJson } from "../json.ts";
 import type { LoadContext } from "../loader.ts";
 import { mimeTypeOf } from "./mime-type.ts";
-
-type Bytes = Uint8Array<ArrayBuffer>;
 
 const TEXT = /\.(txt|md|csv|tsv|xml|tmx|css|svg|vtt|ini|ya?ml|toml|fnt|atlas|obj|mtl|glsl|vert|frag|wgsl)$/i;
 
@@ -17,7 +15,7 @@ export async function vet(file: LoadContext): Promise<Bytes> {
   const type = mimeTypeOf(file.path, bytes);
   if (type.endsWith("json")) return strictJson(file);
   // Notepad and PowerShell save text as UTF-16, which `fetch` would read as UTF-8.
-  if (TEXT.test(file.path) && bytes[0]! + bytes[1]! === 0xff + 0xfe)
+  if (TEXT.test(file.path) && (startsWith(bytes, "\xff\xfe") || startsWith(bytes, "\xfe\xff")))
     return new TextEncoder().encode(decodeText(bytes));
   try {
     if (/^image\/(?!svg|ktx)/.test(type)) {
