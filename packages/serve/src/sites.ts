@@ -72,7 +72,9 @@ function claimOf(manager: Manager, path: string, url: string): Claim {
   return {
     url,
     async read(signal, init) {
+      let isOnServer = false;
       const original = async (): Promise<Bytes> => {
+        isOnServer = true;
         const response = await fetch(url, { ...init, signal, fromLoadout: true } as RequestInit);
         if (!response.ok) throw new LoadoutError("not-found", `${path}: the server says ${response.status}.`);
         return new Uint8Array(await response.arrayBuffer());
@@ -80,9 +82,13 @@ function claimOf(manager: Manager, path: string, url: string): Claim {
       try {
         const bytes = await manager.read(path, { signal, original, mods: !CODE.test(path) });
         return { bytes, type: mimeTypeOf(path, bytes) };
-      } catch (error) {
-        // The manager has warned of a mod's file that it refused.
-        if (!/not-found|aborted|bad-resource/.test((error as LoadoutError).code)) warn(error as LoadoutError);
+      } catch (thrown) {
+        if (signal?.aborted) return;
+        const error = thrown as LoadoutError;
+        // The manager has warned of a mod's file that it refused, and the server will speak for itself.
+        const isExplained = error.code === "bad-resource" || isOnServer;
+        const isAbsent = error.code === "not-found" && !error.path;
+        if (!isExplained && !isAbsent) warn(error);
       }
     },
     async missed(how) {

@@ -138,7 +138,7 @@ export function testRequests(site) {
   test("XMLHttpRequest: a timeout while the stack is not ready", async () => {
     const seen = await site.run(async () => {
       served.serve(manager, { prefix: "assets/" });
-      void manager.register(new ReadableStream(), { name: "silent" });
+      void manager.register(new Response(new ReadableStream()), { name: "silent" });
       const xhr = Object.assign(new XMLHttpRequest(), { timeout: 1 });
       xhr.open("GET", "assets/notes.txt");
       xhr.send();
