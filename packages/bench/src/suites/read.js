@@ -45,16 +45,20 @@ async function startReader(job) {
   return { run: () => ask("run"), stop: () => child.kill() };
 }
 
+/** Runs a reader until its code is compiled: for a second or 50 runs, whichever comes first, and at least once. */
+async function warmUp(reader) {
+  for (let runs = 0, ms = 0; runs < 50 && ms < 1000; runs++) ms += await reader.run();
+}
+
 /** The readers take turns, so that a slow spell hits them all alike. A cold round starts each anew. */
-async function raceReaders(jobs, { warmUp, rounds, cold }) {
+async function raceReaders(jobs, { rounds, cold }) {
   const times = jobs.map(() => []);
-  const startAll = () => Promise.all(jobs.map(startReader));
-  let started = await startAll();
-  for (let round = -warmUp; round < rounds; round++) {
-    if (cold && round > 0) started = await startAll();
+  let started = [];
+  for (let round = 0; round < rounds; round++) {
+    if (cold || round === 0) started = await Promise.all(jobs.map(startReader));
+    if (!cold && round === 0) for (const reader of started) await warmUp(reader);
     for (const [i, reader] of started.entries()) {
-      const ms = await reader.run();
-      if (round >= 0) times[i].push(ms);
+      times[i].push(await reader.run());
       if (cold || round === rounds - 1) reader.stop();
     }
   }
@@ -116,8 +120,8 @@ for (const name of games) {
       crcs,
       resources: byPath && wanted.map((path) => byPath.get(path)),
     }));
-    const [warmUp, rounds] = cold ? [0, 3] : quick ? [10, 11] : large ? [1, 3] : [3, 5];
-    const times = await raceReaders(jobs, { warmUp, rounds, cold });
+    const rounds = quick ? 11 : cold || large ? 3 : 7;
+    const times = await raceReaders(jobs, { rounds, cold });
     report(`${name}: open and read ${title}`, times);
     if (!targets) continue;
     const best = Math.min(...[...ZIP_READERS, ...TAR_READERS].flatMap((reader) => times[reader] ?? []));
