@@ -24,7 +24,7 @@ import {
 import { type ArchiveMemory, type BundleSource, UNNAMED } from "@loadout/source";
 import { nameFrom } from "./bundle-name.ts";
 import type { Catalog } from "./catalog.ts";
-import { type Contents, type ContentsOptions, readContents } from "./contents.ts";
+import { type Contents, type ContentsOptions, readContents, withEditedManifest } from "./contents.ts";
 import type { Metadata } from "./entry.ts";
 import type { Extensions } from "./extensions.ts";
 import { fold } from "./names.ts";
@@ -71,6 +71,8 @@ export class OpenBundle {
   readonly #memory: ArchiveMemory;
   readonly #options: ContentsOptions;
   #watchedFiles: Map<string, ArchiveFile> | undefined;
+  /** Whether a watched folder has changed in more than its manifest since its files were last listed. */
+  #hasOtherFiles = false;
   #closing: Promise<void> | undefined;
 
   static async open(
@@ -189,12 +191,23 @@ export class OpenBundle {
       if (file) this.#watchedFiles.set(path, file);
       else this.#watchedFiles.delete(path);
     }
+    const manifestPath = this.contents.manifest?.stored.path;
+    if (reshaped) this.#hasOtherFiles ||= changes.some(({ path, file }) => !file || path !== manifestPath);
     return reshaped ? undefined : rewritten;
   }
 
   /** Reads the contents again, after `noteChanges`. */
-  reread(): Promise<Contents> {
-    return readContents([...this.#watchedFiles!.values()], this.#options);
+  async reread(): Promise<Contents> {
+    const files = this.#watchedFiles!;
+    if (!this.#hasOtherFiles)
+      return withEditedManifest(
+        this.contents,
+        files.get(this.contents.manifest!.stored.path)!,
+        this.#options,
+      );
+    const contents = await readContents([...files.values()], this.#options);
+    this.#hasOtherFiles = false;
+    return contents;
   }
 
   close(): Promise<void> {

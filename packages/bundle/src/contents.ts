@@ -21,6 +21,7 @@ export interface Root {
 export interface Contents {
   readonly metadata: Metadata;
   readonly manifest: BundleFile | undefined;
+  readonly manifestText: string;
   /** From the folder of the manifest or, without one, from the top. */
   readonly catalog: Catalog;
   /** Outermost first. Without a manifest, only other bundles can tell which root was meant. */
@@ -61,7 +62,7 @@ export async function readContents(
   files: readonly ArchiveFile[] | Listing,
   options: ContentsOptions,
 ): Promise<Contents> {
-  const { label, limits, extensions } = options;
+  const { label } = options;
   let table = FileTable.of(files, label);
   let manifest = manifestOf(table, label);
   const inner: Unwrapped[] = [];
@@ -76,18 +77,48 @@ export async function readContents(
     }
     inner.push(step);
   }
-  let { metadata, entries } = NO_MANIFEST;
   if (manifest) {
-    const where = `${label}, ${manifest.path}`;
-    checkLimit(limits, "manifestBytes", manifest.stored.size, where);
-    const bytes = await options.read(manifest.stored);
     table.delete(manifest.path);
-    const read = "paths" in files ? openManifest : parseManifest;
-    ({ metadata, entries } = read(bytes, table, where, limits));
+    return withManifest(table, manifest, options, "paths" in files ? openManifest : parseManifest);
   }
-  const catalog = new Catalog(table, entries, extensions);
-  const roots = manifest
-    ? []
-    : inner.map(({ wrapper, table }) => ({ wrapper, catalog: new Catalog(table, entries, extensions) }));
-  return { metadata, manifest, catalog, innerRoots: roots };
+  const catalogOf = (table: FileTable): Catalog =>
+    new Catalog(table, NO_MANIFEST.entries, options.extensions);
+  const innerRoots = inner.map(({ wrapper, table }) => ({ wrapper, catalog: catalogOf(table) }));
+  return {
+    metadata: NO_MANIFEST.metadata,
+    manifest,
+    manifestText: "",
+    catalog: catalogOf(table),
+    innerRoots,
+  };
+}
+
+/** The contents after a save of the manifest alone. It costs little for the lines that are as they were. */
+export function withEditedManifest(
+  before: Contents,
+  stored: ArchiveFile,
+  options: ContentsOptions,
+): Promise<Contents> {
+  return withManifest(before.catalog.files, { ...before.manifest!, stored }, options, (...given) =>
+    openManifest(...given, before.manifestText),
+  );
+}
+
+async function withManifest(
+  table: FileTable,
+  manifest: BundleFile,
+  options: ContentsOptions,
+  parse: typeof parseManifest,
+): Promise<Contents> {
+  const { label, limits, extensions } = options;
+  const where = `${label}, ${manifest.path}`;
+  checkLimit(limits, "manifestBytes", manifest.stored.size, where);
+  const { text, metadata, entries } = parse(await options.read(manifest.stored), table, where, limits);
+  return {
+    metadata,
+    manifest,
+    manifestText: text,
+    catalog: new Catalog(table, entries, extensions),
+    innerRoots: [],
+  };
 }

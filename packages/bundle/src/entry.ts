@@ -51,11 +51,13 @@ export function entryTableOf(entries: EntriesByType): EntryTable {
 }
 
 export interface Manifest {
+  readonly text: string;
   readonly metadata: Metadata;
   readonly entries: EntryTable;
 }
 
 export const NO_MANIFEST: Manifest = {
+  text: "",
   metadata: { requires: [], after: [], conflicts: [] },
   entries: /* @__PURE__ */ entryTableOf(new Map()),
 };

@@ -82,16 +82,39 @@ function readEveryLine(text: string, lines: Lines, where: string): Lines {
 
 /** Reads a manifest and checks it against the bundle's files. One error lists every problem. */
 export function parseManifest(bytes: Uint8Array, files: FileTable, where: string, limits: Limits): Manifest {
-  const { directives, entries } = readEveryLine(decode(bytes, where), new Lines(files, where, limits), where);
-  return { metadata: directives.metadata, entries: entryTableOf(entries) };
+  const text = decode(bytes, where);
+  const { directives, entries } = readEveryLine(text, new Lines(files, where, limits), where);
+  return { text, metadata: directives.metadata, entries: entryTableOf(entries) };
+}
+
+/** The stretch of a text that has all the lines that an earlier text may lack. */
+function editedStretch(text: string, earlier: string): [start: number, end: number] {
+  const most = Math.min(text.length, earlier.length);
+  let same = 0;
+  while (same < most && text.charCodeAt(same) === earlier.charCodeAt(same)) same++;
+  let tail = 0;
+  while (
+    tail < most - same &&
+    text.charCodeAt(text.length - 1 - tail) === earlier.charCodeAt(earlier.length - 1 - tail)
+  )
+    tail++;
+  return [same === 0 ? 0 : text.lastIndexOf("\n", same - 1) + 1, text.length - tail];
 }
 
 /**
- * The same for a manifest that `pack` has checked: a line is read when its name is asked for. If one is wrong
- * after all, that look-up and every later one throw the error that `parseManifest` would have.
+ * The same for a manifest that has been checked before: a line is read when its name is asked for. If one is
+ * wrong after all, that look-up and every later one throw the error that `parseManifest` would have.
+ * Where the check was of an `earlier` text, the lines that have been edited since are read now.
  */
-export function openManifest(bytes: Uint8Array, files: FileTable, where: string, limits: Limits): Manifest {
+export function openManifest(
+  bytes: Uint8Array,
+  files: FileTable,
+  where: string,
+  limits: Limits,
+  earlier?: string,
+): Manifest {
   const text = decode(bytes, where);
+  const [editStart, editEnd] = earlier === undefined ? [0, -1] : editedStretch(text, earlier);
   const asked = new Lines(files, where, limits);
   let whole: EntriesByType | undefined;
   const all = (): EntriesByType =>
@@ -108,14 +131,17 @@ export function openManifest(bytes: Uint8Array, files: FileTable, where: string,
   const backlog = new Backlog(text.length >> 6, readLine);
   for (let start = 0; start < text.length; start = text.indexOf("\n", start) + 1) {
     PLAIN_NAME.lastIndex = start;
-    if (PLAIN_NAME.test(text)) backlog.add(start, text, start, PLAIN_NAME.lastIndex - 1);
+    const mayWait = (start < editStart || start > editEnd) && PLAIN_NAME.test(text);
+    if (mayWait) backlog.add(start, text, start, PLAIN_NAME.lastIndex - 1);
     else readLine(start);
   }
+  // A line that has been read may repeat the name of one that waits.
+  for (const named of asked.entries.values()) for (const name of [...named.keys()]) backlog.readNamed(name);
   const find = (type: string, folded: string): Entry | undefined => {
     if (!whole) backlog.readNamed(folded);
     return (whole ?? asked.entries).get(type)?.get(folded);
   };
   const isEmpty = backlog.isEmpty && asked.entries.size === 0;
   const mayHaveMerges = (): boolean => MERGE_WORD.test(text);
-  return { metadata: asked.directives.metadata, entries: { isEmpty, find, all, mayHaveMerges } };
+  return { text, metadata: asked.directives.metadata, entries: { isEmpty, find, all, mayHaveMerges } };
 }

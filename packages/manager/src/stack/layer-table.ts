@@ -51,7 +51,7 @@ export class LayerTable {
     const { bundle, priority, firstPriority, order, enabled, fallback, catalog, otherRoots, revisions } =
       layer;
     const old = this.get(bundle.name);
-    if (old?.catalog.files !== catalog.files) this.index.add(bundle, catalog);
+    if (!old?.catalog.hasSameContents(catalog)) this.index.add(bundle, catalog);
     // V8 gives the result of a spread a new shape, and each new shape discards the compiled code of the load path.
     const uniform = {
       bundle,
