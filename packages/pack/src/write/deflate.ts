@@ -9,7 +9,13 @@ import { TAR_BLOCK } from "@loadout/archive";
 const POOL_FROM = 4096;
 const SAMPLE = 8192;
 /** How far back a run looks for repeats, such as the tar header before it. */
-const LOOK_BACK = 8192;
+const LOOK_BACK = 4096;
+const LONGEST_SHORT_RUN = 4 * TAR_BLOCK;
+/**
+ * For little more than a tar header, setting up takes longer than the work: zlib's tables here, and a Huffman
+ * table in the reader. So the first are small and the second is the fixed one.
+ */
+const FOR_SHORT_RUNS = { strategy: constants.Z_FIXED, level: 2, windowBits: 13, memLevel: 5 };
 const MOST_STORED = 0xffff;
 
 const deflateInPool = promisify(deflateRaw);
@@ -69,10 +75,8 @@ export async function deflateMixed(bytes: Uint8Array): Promise<Uint8Array> {
     while (end < bytes.length && looksCompressed(bytes, end) === stored) end += TAR_BLOCK;
     const run = bytes.subarray(start, end);
     const dictionary = start === 0 ? undefined : bytes.subarray(Math.max(0, start - LOOK_BACK), start);
-    // Building a Huffman table would take a reader longer than inflating a header.
-    const strategy = run.length <= 4 * TAR_BLOCK ? constants.Z_FIXED : constants.Z_DEFAULT_STRATEGY;
     if (stored) parts.push(...store(run));
-    else parts.push(deflate(run, { dictionary, strategy }));
+    else parts.push(deflate(run, { dictionary, ...(run.length <= LONGEST_SHORT_RUN && FOR_SHORT_RUNS) }));
   }
   return Buffer.concat(await Promise.all(parts));
 }
