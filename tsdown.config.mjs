@@ -36,8 +36,18 @@ const build = (platform, entry, tsconfig) => ({
   logLevel: "warn",
 });
 
+// Node takes half a millisecond to load a module, however small, so what every program needs is one.
+const core = {
+  name: "core",
+  test: /packages.(common|source|archive|bundle|resource|manager).src/,
+  tags: ["$initial"],
+};
+
 export default defineConfig([
-  build("node", { ...everywhere, ...nodeOnly }, "tsconfig.json"),
+  {
+    ...build("node", { ...everywhere, ...nodeOnly }, "tsconfig.json"),
+    outputOptions: { codeSplitting: { groups: [core] } },
+  },
   build("browser", everywhere, "tsconfig.browser.json"),
   // The page of `loadout inspect` is served as it is, so it shares no file with the rest.
   {
