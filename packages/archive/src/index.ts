@@ -8,7 +8,6 @@ export type {
   Progress,
   ReadOptions,
 } from "./archive.ts";
-export { joinCrc } from "./formats/crc-join.ts";
 export { FINAL_BLOCK } from "./formats/deflated.ts";
 export { leftOut } from "./formats/links.ts";
 export { headerSize, MOST_DESCRIPTOR_BYTES } from "./formats/pixl-pack.ts";

@@ -12,7 +12,6 @@ import { allocate } from "#inflate";
 import type { Archive, ArchiveFile, Listing, OpenContext, ReadOptions } from "../archive.ts";
 import type { BlockContent, BlockReader } from "./seekable-blocks.ts";
 import type { Block, Index } from "./seekable-layout.ts";
-import { BlockRuns } from "./seekable-runs.ts";
 import { padded, TAR_BLOCK } from "./tar-layout.ts";
 
 const loadVerify = onDemand(() => import("./seekable-verify.ts"));
@@ -25,8 +24,6 @@ interface SharedRead {
 }
 
 const BLOCKS_AT_ONCE = 4;
-/** After so many steps to a neighbouring block, a reader is taken to go through the bundle in order. */
-const STEPS_IN_ORDER = 8;
 
 /** Reads files from the blocks of a seekable bundle. */
 export class SeekableArchive implements Archive {
@@ -38,9 +35,6 @@ export class SeekableArchive implements Archive {
   readonly #reading = new Map<Block, SharedRead>();
   readonly #spareBuffers: Bytes[] = [];
   #ownReads = 0;
-  #lastBlock = 0;
-  #steps = 0;
-  #runs: BlockRuns | undefined;
 
   constructor(source: Source, index: Index, blocks: BlockReader, context: OpenContext) {
     this.#blocks = blocks;
@@ -65,27 +59,11 @@ export class SeekableArchive implements Archive {
     if (file.size === 0) return new Uint8Array();
     const block = this.index.blocks[lastAtOrBefore(this.index.blocks, file.offset)]!;
     const start = file.offset - block.offset;
-    if (start + file.size > block.size) return this.#readOwnBlocks(file, this.blocksOf(file), options);
-    if (block.number !== this.#lastBlock) this.#stepTo(block);
+    const shared = start + file.size <= block.size && block.size - padded(file.size) > TAR_BLOCK;
+    if (!shared) return this.#readOwnBlocks(file, this.blocksOf(file), options);
     const copyFrom = (bytes: Bytes): Bytes => new Uint8Array(bytes.subarray(start, start + file.size));
     const inflated = this.#context.memory.block(block);
-    if (inflated) return copyFrom(inflated);
-    const run = this.#runs?.runOf(block);
-    if (run) return run.then(() => this.read(file, options));
-    const isShared = block.size - padded(file.size) > TAR_BLOCK;
-    return isShared
-      ? this.#readShared(block, file, options).then(copyFrom)
-      : this.#readOwnBlocks(file, [block], options);
-  }
-
-  #stepTo(block: Block): void {
-    this.#steps = Math.abs(block.number - this.#lastBlock) <= 2 ? this.#steps + 1 : 0;
-    this.#lastBlock = block.number;
-    if (this.#steps < STEPS_IN_ORDER || !this.#blocks.readsRuns) return;
-    this.#runs ??= new BlockRuns(this.index.blocks, this.#context.memory, (run) =>
-      this.readBlock(run, "", {}),
-    );
-    this.#runs.keepAheadOf(block);
+    return inflated ? copyFrom(inflated) : this.#readShared(block, file, options).then(copyFrom);
   }
 
   async #readOwnBlocks(file: ArchiveFile, blocks: readonly Block[], options: ReadOptions): Promise<Bytes> {
@@ -165,7 +143,6 @@ export class SeekableArchive implements Archive {
 
   close(): Promise<void> {
     this.#reading.clear();
-    this.#runs?.close();
     for (const block of this.index.blocks) this.#context.memory.dropBlock(block);
     return this.source.close();
   }

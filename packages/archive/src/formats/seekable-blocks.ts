@@ -9,8 +9,6 @@ export type BlockContent = ArchiveFile | string;
 
 /** Gives the blocks of a seekable bundle, inflated and checked. */
 export interface BlockReader {
-  /** Whether `read` takes several blocks as one, and bytes that nobody will ask for cost little. */
-  readonly readsRuns?: boolean;
   /** The parts may be views of `options.into`. */
   read(block: Block, content: BlockContent, options: SpanReadOptions): Promise<Bytes[]>;
   /** Joins the reads of these blocks into few requests, where requests are costly. */
@@ -32,10 +30,6 @@ export class SourceBlocks implements BlockReader {
     this.#source = source;
     this.#index = index;
     this.#check = check;
-  }
-
-  get readsRuns(): boolean {
-    return this.#check === "crc" && !this.#source.remote;
   }
 
   async read(block: Block, content: BlockContent, options: SpanReadOptions): Promise<Bytes[]> {

@@ -4,7 +4,6 @@ import {
   FORMAT_VERSION,
   HEADER_SIZE,
   INTEGRITY_PREFIX,
-  joinCrc,
   MAGIC,
   padded,
   TAR_END,
@@ -12,6 +11,7 @@ import {
 import { type Bytes, concat, INDEX_PATH, toBase64 } from "@loadout/common";
 import { blocksOf, type Placed } from "./blocks.ts";
 import { type Compressed, compress, compressAll, type Piece } from "./compress.ts";
+import { joinCrc } from "./crc-join.ts";
 import { u32, u64 } from "./fields.ts";
 import { Output } from "./output.ts";
 import { tarHeader } from "./tar.ts";

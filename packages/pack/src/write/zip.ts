@@ -1,6 +1,7 @@
-import { DEFLATED, FINAL_BLOCK, joinCrc, SEE_ZIP64, Signature } from "@loadout/archive";
+import { DEFLATED, FINAL_BLOCK, SEE_ZIP64, Signature } from "@loadout/archive";
 import { type Bytes, concat, LoadoutError, quote } from "@loadout/common";
 import { compressAll, type Piece } from "./compress.ts";
+import { joinCrc } from "./crc-join.ts";
 import { u16, u32, u64 } from "./fields.ts";
 import { type InputFile, piecesOf, type Writer } from "./writer.ts";
 
