@@ -112,6 +112,8 @@ export async function pack(
 ): Promise<PackResult> {
   const { signal, onProgress, onWarning = printWarning } = options;
   const format = formatOf(outputPath, options.format);
+  if (typeof (input as Iterable<unknown> | undefined)?.[Symbol.iterator] !== "function")
+    throw new LoadoutError("bad-argument", "pack takes the path of a folder, or a list of { path, data }.");
   let output: Output | undefined;
   try {
     if (typeof input === "string" && !(await stat(input).catch(() => undefined))?.isDirectory()) {

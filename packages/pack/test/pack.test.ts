@@ -89,6 +89,10 @@ describe.each(FORMATS)("pack as .%s", (format) => {
   });
 });
 
+test("an object in place of a list of entries is refused", async () => {
+  await expect(pack({ "a.txt": "a" }, join(tempFolder(), "a.tgz"))).rejects.toThrow(/list of \{ path, data/);
+});
+
 test("a pixl-pack refuses what it cannot hold", async () => {
   await expect(packed({ ["é".repeat(128)]: "" }, "pp")).rejects.toThrow(/over 255 bytes/);
   const many = Object.fromEntries(Array.from({ length: 65_536 }, (_, i) => [i, ""]));
