@@ -39,7 +39,7 @@ const build = (platform, entry, tsconfig) => ({
 // Node takes half a millisecond to load a module, however small, so what every program needs is one.
 const core = {
   name: "core",
-  test: /packages.(common|source|archive|bundle|resource|manager).src/,
+  test: /packages.(common|source|archive|bundle|resource|manager).src.*(?<!\.d)\.ts$/,
   tags: ["$initial"],
 };
 
@@ -47,6 +47,7 @@ export default defineConfig([
   {
     ...build("node", { ...everywhere, ...nodeOnly }, "tsconfig.json"),
     outputOptions: { codeSplitting: { groups: [core] } },
+    checks: { pluginTimings: false, ineffectiveDynamicImport: false },
   },
   build("browser", everywhere, "tsconfig.browser.json"),
   // The page of `loadout inspect` is served as it is, so it shares no file with the rest.
