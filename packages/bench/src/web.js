@@ -119,9 +119,12 @@ export async function startRelay(port, { megabits, roundTripMs }) {
   return { url, close };
 }
 
-export function launchChromium() {
+export function launchChromium(moreArgs = []) {
   const executablePath = process.env.LOADOUT_CHROMIUM ?? "/usr/bin/chromium";
-  return chromium.launch({ executablePath, args: ["--enable-unsafe-swiftshader", "--disable-quic"] });
+  return chromium.launch({
+    executablePath,
+    args: ["--enable-unsafe-swiftshader", "--disable-quic", ...moreArgs],
+  });
 }
 
 /** Calls an export of the page in a new context, whose caches are cold. */

@@ -5,16 +5,27 @@ import { Manager, Priority } from "loadout";
 
 const TYPES = ["image", "sound", "xmsong"];
 
+/** The bytes of the resources that are still in memory, whatever the manager says of them. */
+async function stillAlive(loaded) {
+  // A WeakRef keeps its target until the end of the task.
+  await new Promise((resolve) => setTimeout(resolve));
+  globalThis.gc();
+  const alive = new Set(loaded.map((ref) => ref.deref()));
+  return [...alive].reduce((sum, resource) => sum + (resource?.size ?? 0), 0);
+}
+
 /** Loads every image, sound and song three times: from the base, under a mod, and after its removal. */
 export async function loadGame({ base, mod, budget }) {
   const start = performance.now();
   const manager = new Manager({ budget });
+  const loaded = [];
   let highest = 0;
   const loadAll = async () => {
     const counts = { image: 0, sound: 0, xmsong: 0, fromMod: 0 };
     for (const { type, name } of TYPES.flatMap((it) => manager.list(it))) {
       const resource = await manager.get(type, name);
       if (!(resource.width > 0 || resource.duration > 0)) throw new Error(`${type} ${name} is empty`);
+      loaded.push(new WeakRef(resource));
       counts[type]++;
       if (resource.bundle === "mod") counts.fromMod++;
       highest = Math.max(highest, manager.stats().used);
@@ -28,6 +39,8 @@ export async function loadGame({ base, mod, budget }) {
   await manager.unregister("mod");
   passes.push(await loadAll());
   const { evictions } = manager.stats();
+  const ms = performance.now() - start;
+  const alive = await stillAlive(loaded);
   await manager.close();
-  return { passes, highest, evictions, ms: performance.now() - start };
+  return { passes, highest, alive, evictions, ms };
 }

@@ -77,6 +77,12 @@ export async function soak({ url, seconds, cache }, sample) {
     if (!right) throw new Error(`${type} ${name} is not the one of ${BUNDLES[winner]}`);
     counts.right++;
   }
+  /** For quiet moments. `stats` evicts nothing, and the base's images alone are more than the budget. */
+  function checkBudget() {
+    const { used } = manager.stats();
+    const listed = manager.cached().reduce((sum, { size }) => sum + size, 0);
+    if (Math.max(used, listed) > BUDGET) throw new Error(`idle with ${used} bytes used and ${listed} cached`);
+  }
   function tolerate(error) {
     if (error.name === "AbortError") counts.cancelled++;
     else if (error instanceof LoadoutError && INJECTED.includes(error.code)) counts.failed++;
@@ -125,14 +131,19 @@ export async function soak({ url, seconds, cache }, sample) {
     scope.release();
     scope = manager.scope();
     await sleep(200);
-    if (manager.stats().used > BUDGET) throw new Error("over the budget while idle");
+    checkBudget();
     // Each sample is of the same state, the base and one set of images, so that a small leak shows.
     for (const mod of (await model).keys()) {
       if (mod > 0) await change(manager.unregister(String(mod)), (stack) => stack.delete(mod) && stack);
     }
-    for (let name = 0; name < NAMES; name++) await manager.get("image", String(name)).catch(tolerate);
+    for (let name = 0; name < NAMES; name++) {
+      await manager.get("image", String(name)).catch(tolerate);
+    }
+    await sleep(0);
+    checkBudget();
     await sample();
   }
+  if (counts.disposed === 0) throw new Error("no texture was disposed of before the end");
   await manager.close();
   await sleep(200);
   if (counts.made !== counts.disposed)

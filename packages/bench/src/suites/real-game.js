@@ -18,14 +18,14 @@ const swapped = ["png", "wav", "it"].flatMap((extension) => {
 });
 await pack(swapped, join(site, "mod.zip"));
 
-const [nginx, browser] = await Promise.all([startNginx(site), launchChromium()]);
+const [nginx, browser] = await Promise.all([startNginx(site), launchChromium(["--js-flags=--expose-gc"])]);
 const places = {
   node: (base) => loadGame({ base: join(site, base), mod: join(site, "mod.zip"), budget }),
   chromium: (base) => runCold(browser, nginx.url, "loadGame", { base, mod: "mod.zip", budget }),
 };
 for (const place of chosen(Object.keys(places))[0]) {
   for (const base of ["pingus.tar.gz", "pingus.pp"]) {
-    const { passes, highest, evictions, ms } = await places[place](base);
+    const { passes, highest, alive, evictions, ms } = await places[place](base);
     if (passes.map(({ fromMod }) => fromMod).join() !== `0,${swapped.length},0`)
       throw new Error("the wrong bundle won");
     console.log(
@@ -34,7 +34,13 @@ for (const place of chosen(Object.keys(places))[0]) {
     );
     target("highest used, of the budget", 100 * (highest / budget), { atMost: 100 }, "%");
     console.log(`  that is ${highest} bytes`);
-    if (highest > budget) process.exitCode = 1;
+    target(
+      "resources that the collector leaves, of the budget",
+      100 * (alive / budget),
+      { atMost: 100 },
+      "%",
+    );
+    if (Math.max(highest, alive) > budget) process.exitCode = 1;
   }
 }
 await Promise.all([browser.close(), nginx.close()]);
