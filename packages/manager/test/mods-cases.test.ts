@@ -58,6 +58,11 @@ describeIfFound(
       ]).toEqual(expected);
     });
 
+    test("a zip in Deflate64 loads", async () => {
+      const { manager, warnings } = await withMods(["deflate64"]);
+      expect([(await manager.get("sound", "step")).bundle, warnings]).toEqual(["deflate64", []]);
+    });
+
     test("numbers sort as numbers", async () => {
       const { manager } = await withMods(["10.pack", "2.pack"]);
       expect((await manager.get("image", "hero")).bundle).toBe("10.pack");
