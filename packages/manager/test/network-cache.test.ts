@@ -1,6 +1,13 @@
 import { gunzipSync, gzipSync } from "node:zlib";
 import { diff } from "@loadout/pack";
-import { describeEverywhere, gameFiles, noise, packed, startHost } from "@loadout/testing/hosts";
+import {
+  describeEverywhere,
+  gameFiles,
+  lightGameFiles,
+  noise,
+  packed,
+  startHost,
+} from "@loadout/testing/hosts";
 import { describe, expect, test } from "vitest";
 
 const files = gameFiles();
@@ -14,31 +21,39 @@ const HEADER = 72;
 const offline = (reply) => (reply.status = 0);
 const usedCopy = [{ code: "network", message: expect.stringContaining("its cached copy is used") }];
 
+const lightNext = { ...lightGameFiles(), "small/110.bin": noise("new", 900) };
+const light = {
+  game: await packed(lightGameFiles()),
+  zip: await packed(lightGameFiles(), "zip"),
+  next: await packed(lightNext),
+  nextZip: await packed(lightNext, "zip"),
+};
+
 // Each is a file, its next version, and how the host serves them.
 const KINDS = {
-  "a seekable bundle": [game.bytes, next.bytes, {}],
-  "a seekable bundle whose headers CORS hides": [game.bytes, next.bytes, { expose: "" }],
-  "a seekable bundle with no ranges": [game.bytes, next.bytes, { ranges: false }],
+  "a seekable bundle": [light.game.bytes, light.next.bytes, {}],
+  "a seekable bundle whose headers CORS hides": [light.game.bytes, light.next.bytes, { expose: "" }],
+  "a seekable bundle with no ranges": [light.game.bytes, light.next.bytes, { ranges: false }],
   "a bundle that the host inflates": [
-    game.bytes,
-    next.bytes,
+    light.game.bytes,
+    light.next.bytes,
     { quirk: (reply) => (reply.headers["content-encoding"] = "gzip") },
   ],
-  "a zip": [zip.bytes, nextZip.bytes, {}],
+  "a zip": [light.zip.bytes, light.nextZip.bytes, {}],
   "a zip whose host refuses HEAD": [
-    zip.bytes,
-    nextZip.bytes,
+    light.zip.bytes,
+    light.nextZip.bytes,
     { quirk: (reply) => reply.method === "HEAD" && (reply.status = 403) },
   ],
-  "an ordinary .tar.gz": [gzipSync(gunzipSync(game.bytes)), gzipSync(gunzipSync(next.bytes)), {}],
+  "an ordinary .tar.gz": [gzipSync(gunzipSync(light.game.bytes)), gzipSync(gunzipSync(light.next.bytes)), {}],
 };
 
 describeEverywhere("the cache", (player) => {
-  async function visited(file, hostOptions, options = {}) {
+  async function visited(file, hostOptions, options = {}, { sums } = game) {
     const host = await startHost(file, hostOptions);
     const cache = player.newCache();
     const visit = (more) => player.visit({ url: host.url, cache, ...options, ...more });
-    expect(await visit()).toMatchObject({ sums: options.names ? {} : game.sums, warnings: [] });
+    expect(await visit()).toMatchObject({ sums: options.names ? {} : sums, warnings: [] });
     host.takeTraffic();
     return { host, visit };
   }
@@ -47,21 +62,21 @@ describeEverywhere("the cache", (player) => {
     const [file, nextFile, hostOptions] = KINDS[kind];
 
     test("downloads no asset bytes at the second visit, and notices a change", async () => {
-      const { host, visit } = await visited(file, hostOptions);
-      expect((await visit()).sums).toEqual(game.sums);
+      const { host, visit } = await visited(file, hostOptions, {}, light.game);
+      expect((await visit()).sums).toEqual(light.game.sums);
       const { requests, bytes } = host.takeTraffic();
       expect(requests).toBe(kind.includes("HEAD") ? 2 : 1);
       expect(bytes).toBeLessThanOrEqual(HEADER);
       host.file = nextFile;
-      expect((await visit()).sums).toEqual(next.sums);
+      expect((await visit()).sums).toEqual(light.next.sums);
     });
 
     test("starts behind a Wi-Fi login page, and offline", async () => {
-      const { host, visit } = await visited(file, hostOptions);
+      const { host, visit } = await visited(file, hostOptions, {}, light.game);
       host.quirk = (reply) => Object.assign(reply, { status: 200, headers: {}, body: Buffer.from("<html>") });
-      expect(await visit()).toMatchObject({ sums: game.sums, warnings: usedCopy });
+      expect(await visit()).toMatchObject({ sums: light.game.sums, warnings: usedCopy });
       await host.close();
-      expect(await visit()).toMatchObject({ sums: game.sums, warnings: usedCopy });
+      expect(await visit()).toMatchObject({ sums: light.game.sums, warnings: usedCopy });
     });
   });
 
@@ -87,7 +102,7 @@ describeEverywhere("the cache", (player) => {
   test("notices a change from a host that has begun to compress", async () => {
     const { host, visit } = await visited(game.bytes);
     [, host.file, { quirk: host.quirk }] = KINDS["a bundle that the host inflates"];
-    expect(await visit()).toMatchObject({ sums: next.sums, warnings: [] });
+    expect(await visit()).toMatchObject({ sums: light.next.sums, warnings: [] });
   });
 
   test("starts from its copy when the host never answers, but not when it refuses", async () => {

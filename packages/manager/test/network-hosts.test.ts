@@ -1,11 +1,19 @@
 import { brotliCompressSync, gunzipSync, gzipSync } from "node:zlib";
-import { describeEverywhere, gameFiles, inNode, packed, startHost } from "@loadout/testing/hosts";
+import {
+  describeEverywhere,
+  gameFiles,
+  inNode,
+  lightGameFiles,
+  packed,
+  startHost,
+} from "@loadout/testing/hosts";
 import { describe, expect, test } from "vitest";
 
 const files = gameFiles();
 const game = await packed(files);
 const formats = { tgz: game, zip: await packed(files, "zip"), tar: await packed(files, "tar") };
-const tar = gunzipSync(game.bytes);
+const light = await packed(lightGameFiles());
+const tar = gunzipSync(light.bytes);
 const encodedAs = (encoding) => (reply) => {
   reply.headers["content-encoding"] = encoding;
 };
@@ -17,16 +25,20 @@ const quickBrotli = (bytes) => brotliCompressSync(bytes, { params: { 1: 1 } });
 
 // Each is a file and how the host serves it.
 const ODD_HOSTS = {
-  "adds Content-Encoding: gzip": [game.bytes, { quirk: encodedAs("gzip") }],
+  "adds Content-Encoding: gzip": [light.bytes, { quirk: encodedAs("gzip") }],
   "serves the inflated tar under the old name": [tar, {}],
-  "gzips twice": [gzipSync(game.bytes), {}],
-  "gzips twice and says so once": [gzipSync(game.bytes), { quirk: encodedAs("gzip") }],
-  "serves ranges of a Brotli copy": [quickBrotli(game.bytes), { quirk: encodedAs("br") }],
-  "ignores Range": [game.bytes, { ranges: false }],
-  "ignores Range and compresses": [game.bytes, { ranges: false, quirk: compressing(gzipSync, "gzip") }],
-  "compresses range replies": [game.bytes, { quirk: compressing(gzipSync, "gzip") }],
-  "sends no Content-Length": [game.bytes, { quirk: (it) => (it.headers["content-length"] = undefined) }],
+  "gzips twice": [gzipSync(light.bytes), {}],
+  "gzips twice and says so once": [gzipSync(light.bytes), { quirk: encodedAs("gzip") }],
+  "serves ranges of a Brotli copy": [quickBrotli(light.bytes), { quirk: encodedAs("br") }],
+  "ignores Range": [light.bytes, { ranges: false }],
+  "ignores Range and compresses": [light.bytes, { ranges: false, quirk: compressing(gzipSync, "gzip") }],
+  "compresses range replies": [light.bytes, { quirk: compressing(gzipSync, "gzip") }],
+  "sends no Content-Length": [light.bytes, { quirk: (it) => (it.headers["content-length"] = undefined) }],
 };
+
+const nextVersions = {};
+const nextOf = (format) =>
+  (nextVersions[format] ??= packed({ "added.bin": files["small/101.bin"], ...gameFiles("next") }, format));
 
 describeEverywhere("hosts", (player) => {
   // Only a browser hides headers, so Node runs the first alone.
@@ -40,11 +52,11 @@ describeEverywhere("hosts", (player) => {
 
     test.each(Object.keys(ODD_HOSTS))("one that %s gives the same resources", async (name) => {
       const host = await startHost(ODD_HOSTS[name][0], { ...ODD_HOSTS[name][1], expose });
-      const { integrity } = game;
+      const { integrity } = light;
       for (const options of [{}, { integrity }, { cache: player.newCache() }]) {
         const { sums, error, progress } = await player.visit({ url: host.url, ...options });
         expect(error).toBeUndefined();
-        expect(sums).toEqual(game.sums);
+        expect(sums).toEqual(light.sums);
         for (const [i, { loaded, total }] of progress.entries()) {
           expect(loaded).toBeGreaterThanOrEqual(progress[i - 1]?.loaded ?? 0);
           expect(total === undefined || (Number.isFinite(total) && total >= loaded)).toBe(true);
@@ -68,7 +80,7 @@ describeEverywhere("hosts", (player) => {
     });
 
     test.each(Object.keys(formats))("a %s that is replaced between two reads never mixes", async (format) => {
-      const next = await packed({ "added.bin": files["small/101.bin"], ...gameFiles("next") }, format);
+      const next = await nextOf(format);
       for (const after of [1, 2, 3]) {
         const host = await startHost(formats[format].bytes, { expose });
         host.quirk = ({ number }) => {
@@ -92,7 +104,7 @@ describeEverywhere("hosts", (player) => {
   });
 
   test.each(["ignores Range", "compresses range replies"])("one that %s is downloaded once", async (name) => {
-    const host = await startHost(...ODD_HOSTS[name]);
+    const host = await startHost(game.bytes, ODD_HOSTS[name][1]);
     expect((await player.visit({ url: host.url, preload: false })).sums).toEqual(game.sums);
     expect(host.log.filter(({ status }) => status === 200).length).toBe(1);
     expect(host.takeTraffic().bytes).toBeLessThan(game.bytes.length * 1.1);
@@ -171,10 +183,11 @@ describeEverywhere("hosts", (player) => {
 
   test.each(["cut", "stall"])("a reply that breaks off (%s) goes on from where it stopped", async (fault) => {
     const quirk = (reply) => {
-      if (reply.number < 8) reply[fault] = 30_000;
+      if (reply.number < 4) reply[fault] = 30_000;
     };
     const host = await startHost(game.bytes, { quirk });
-    expect((await player.visit({ url: host.url, timeout: 400 })).sums).toEqual(game.sums);
+    // More breaks than retries: the count starts anew when bytes arrive.
+    expect((await player.visit({ url: host.url, timeout: 400, retries: 2 })).sums).toEqual(game.sums);
     // A browser may drop what it had buffered of a connection that broke.
     expect(host.takeTraffic().bytes).toBeLessThanOrEqual(game.bytes.length + (fault === "cut" ? 240_000 : 0));
   });

@@ -1,12 +1,12 @@
 import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describeWithProgram, tempFolder, tempProject } from "@loadout/testing";
-import { describeEverywhere, gameFiles, packed, startNginx } from "@loadout/testing/hosts";
+import { describeEverywhere, lightGameFiles, packed, startNginx } from "@loadout/testing/hosts";
 import { createServer, preview } from "vite";
 import { expect, onTestFinished, test } from "vitest";
 
-const game = await packed(gameFiles());
-const zip = await packed(gameFiles(), "zip");
+const game = await packed(lightGameFiles());
+const zip = await packed(lightGameFiles(), "zip");
 const bundles = { "game.tgz": game.bytes, "game.tar.gz": game.bytes, "game.zip": zip.bytes };
 const CORS = "add_header Access-Control-Allow-Origin * always;";
 
@@ -44,7 +44,7 @@ describeEverywhere("real servers", (player) => {
       const nginx = await start("", folder);
       const options = { url: `${nginx.url}/game.tgz`, cache: player.newCache() };
       await player.visit(options);
-      const next = await packed({ ...gameFiles(), "large/1.bin": Buffer.from("new") });
+      const next = await packed({ ...lightGameFiles(), "large/1.bin": Buffer.from("new") });
       writeFileSync(join(folder, "game.tgz"), next.bytes);
       nginx.takeLog();
       expect((await player.visit(options)).sums).toEqual(next.sums);

@@ -3,7 +3,15 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { describeInChromium, openPage, skipInFirefox, tempFolder, tempProject } from "@loadout/testing";
-import { gameFiles, inChromium, inNode, packed, startHost, visit } from "@loadout/testing/hosts";
+import {
+  gameFiles,
+  inChromium,
+  inNode,
+  lightGameFiles,
+  packed,
+  startHost,
+  visit,
+} from "@loadout/testing/hosts";
 import { describe, expect, test } from "vitest";
 
 const game = await packed(gameFiles());
@@ -19,7 +27,9 @@ const entriesOf = (cache) =>
     .map((entry) => join(entry.parentPath, entry.name));
 
 describe("the store in Node", () => {
-  test.each(both)("each damaged entry of a %s is fetched again, and mended", async (_, { bytes }) => {
+  test.each(["tgz", "zip"])("each damaged entry of a .%s is fetched again, and mended", async (format) => {
+    // A zip is kept in parts of 1 MiB, and must have several.
+    const { bytes, sums } = format === "zip" ? zip : await packed(lightGameFiles());
     const host = await startHost(bytes);
     const options = { url: host.url, cache: tempFolder() };
     await inNode.visit(options);
@@ -27,7 +37,7 @@ describe("the store in Node", () => {
       const stored = readFileSync(path);
       stored[stored.length >> 1] ^= 1;
       writeFileSync(path, i % 2 ? stored : stored.subarray(0, stored.length >> 2));
-      expect(await inNode.visit(options)).toMatchObject({ sums: game.sums, warnings: [] });
+      expect(await inNode.visit(options)).toMatchObject({ sums, warnings: [] });
     }
     host.takeTraffic();
     await inNode.visit(options);

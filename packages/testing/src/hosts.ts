@@ -25,6 +25,13 @@ export function gameFiles(seed = "game") {
   return Object.fromEntries(Object.entries(sizes).map(([path, size]) => [path, noise(seed + path, size)]));
 }
 
+/** The same kinds of file in 200 kB, for tests that load a game many times. The video still has several blocks. */
+export function lightGameFiles(seed = "game") {
+  const small = Object.entries(gameFiles(seed)).slice(0, 30);
+  const video = Buffer.alloc(1_100_000, noise(seed, 999));
+  return { ...Object.fromEntries(small), "large/1.bin": noise(`${seed}1`, 100_000), "video.bin": video };
+}
+
 /** Packs files under a manifest that names each by its path. `sums` is what `visit` must report. */
 export async function packed(files, extension = "tgz") {
   const manifest = Object.keys(files).map((path) => `${path}: ${path} bytes\n`);
