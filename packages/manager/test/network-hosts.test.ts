@@ -182,12 +182,13 @@ describeEverywhere("hosts", (player) => {
   });
 
   test.each(["cut", "stall"])("a reply that breaks off (%s) goes on from where it stopped", async (fault) => {
+    // More breaks than retries: the count starts anew when bytes arrive.
+    const [breaks, retries] = fault === "cut" ? [8, 5] : [4, 2];
     const quirk = (reply) => {
-      if (reply.number < 4) reply[fault] = 30_000;
+      if (reply.number < breaks) reply[fault] = 30_000;
     };
     const host = await startHost(game.bytes, { quirk });
-    // More breaks than retries: the count starts anew when bytes arrive.
-    expect((await player.visit({ url: host.url, timeout: 400, retries: 2 })).sums).toEqual(game.sums);
+    expect((await player.visit({ url: host.url, timeout: 400, retries })).sums).toEqual(game.sums);
     // A browser may drop what it had buffered of a connection that broke.
     expect(host.takeTraffic().bytes).toBeLessThanOrEqual(game.bytes.length + (fault === "cut" ? 240_000 : 0));
   });

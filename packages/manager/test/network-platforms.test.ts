@@ -138,6 +138,10 @@ describe.each([
     onTestFinished(() => vi.unstubAllGlobals());
     expect(await inNode.visit({ url: "https://localhost/game.tgz", names })).toMatchObject({ sums: oneSum });
     expect(sent).toBeLessThan(65_536 + 260_000);
+    // With the index in the cache and pinned, a visit's first request starts in the middle of the file.
+    const pinned = { url: "https://localhost/game.tgz", cache: inNode.newCache(), integrity: game.integrity };
+    await inNode.visit({ ...pinned, names: [] });
+    expect(await inNode.visit({ ...pinned, names })).toMatchObject({ sums: oneSum });
   });
 });
 

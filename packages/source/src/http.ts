@@ -121,7 +121,7 @@ export class HttpSource extends Source {
       return reply;
     }
     if (status === 200) {
-      if (start === 0) this.#rangesHave200 ||= await this.#isUnmarkedRange(reply, last + 1, signal);
+      this.#rangesHave200 ||= await this.#isUnmarkedRange(reply, last + 1 - start, signal);
       if (this.#rangesHave200) return reply;
       this.knownSize ??= statedLength(reply.response);
       this.#downloadWhole(reply);
@@ -138,11 +138,15 @@ export class HttpSource extends Source {
     const stated = statedLength(reply.response);
     if (stated === undefined ? !this.client.isLocal : stated !== length) return false;
     // It could be either, but no bundle has just one byte.
-    const probe = await this.client.send(signal, "bytes=1-1");
+    let probe: Reply | undefined;
     try {
+      probe = await this.client.send(signal, "bytes=1-1");
       return (statedLength(probe.response) ?? (await probe.peek())?.length) === 1;
+    } catch (error) {
+      reply.discard();
+      throw error;
     } finally {
-      probe.discard();
+      probe?.discard();
     }
   }
 
