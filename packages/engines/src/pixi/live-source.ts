@@ -1,9 +1,12 @@
 import type { ImageSource, Texture } from "pixi.js";
-// PixiJS 7 has no ImageSource. Importing it by name would fail the build before the version check can speak.
+// Importing by name what PixiJS 7 lacks would fail the build before the version check can speak.
 import * as PIXI from "pixi.js";
 import { blankImage } from "../pictures.ts";
 import type { WeakList } from "../weak-list.ts";
 import { LiveTexture, type Wearer } from "./live-texture.ts";
+
+/** The resolution in a name such as "hero@2x.png". */
+export const resolutionOf = (path: string): number => PIXI.getResolutionOfUrl(path);
 
 /** One source for all of a name's pictures, so that the game's settings and sub-textures survive a swap. */
 export class LiveSource {

@@ -1,9 +1,9 @@
-import { getResolutionOfUrl, Rectangle, Spritesheet, type SpritesheetData, type Texture } from "pixi.js";
+import { Rectangle, Spritesheet, type SpritesheetData, type Texture } from "pixi.js";
 import type { Atlas, AtlasPage, FrameJson } from "../atlas.ts";
 import type { View } from "../views.ts";
 import { WeakList } from "../weak-list.ts";
 import { CachedNames } from "./cached-names.ts";
-import { LiveSource } from "./live-source.ts";
+import { LiveSource, resolutionOf } from "./live-source.ts";
 import { LiveTexture, refresh, type Wearer } from "./live-texture.ts";
 
 /** One page. The first has the frames of all, and the others as its `linkedSheets`. */
@@ -74,7 +74,7 @@ export class SheetView implements View<Atlas> {
   }
 
   #showPage({ pixels, sheet }: Page, { bitmap, json, path, scale, zoom }: AtlasPage): Spritesheet {
-    const exported = scale ?? getResolutionOfUrl(path);
+    const exported = scale ?? resolutionOf(path);
     sheet.resolution = exported * zoom;
     pixels.show(bitmap, sheet.resolution);
     sheet.data = { meta: { scale: exported }, ...json, frames: { ...json.frames } } as SpritesheetData;

@@ -1,9 +1,9 @@
-import { getResolutionOfUrl, type Texture } from "pixi.js";
+import type { Texture } from "pixi.js";
 import type { Picture } from "../pictures.ts";
 import type { View } from "../views.ts";
 import { WeakList } from "../weak-list.ts";
 import { CachedNames } from "./cached-names.ts";
-import { LiveSource } from "./live-source.ts";
+import { LiveSource, resolutionOf } from "./live-source.ts";
 import { refresh, type Wearer } from "./live-texture.ts";
 
 /** One `Texture` for all of a name's pictures. */
@@ -19,7 +19,7 @@ export class TextureView implements View<Picture> {
   }
 
   show({ data, path }: Picture): void {
-    this.#pixels.show(data.bitmap, getResolutionOfUrl(path));
+    this.#pixels.show(data.bitmap, resolutionOf(path));
     refresh(this.#wearers, [this.#pixels.source]);
   }
 
