@@ -5,8 +5,8 @@ import { promisify } from "node:util";
 import { constants, deflateRaw, deflateRawSync, type ZlibOptions } from "node:zlib";
 import { TAR_BLOCK } from "@loadout/archive";
 
-/** Below this, a trip to the thread pool costs more than the work. */
-const POOL_FROM = 4096;
+/** Below this, a trip to the thread pool costs about as much as it saves. */
+const POOL_FROM = 64 * 1024;
 const SAMPLE = 8192;
 /** How far back a run looks for repeats, such as the tar header before it. */
 const LOOK_BACK = 4096;
@@ -37,11 +37,11 @@ function store(bytes: Uint8Array): Uint8Array[] {
   return parts;
 }
 
-async function someSampleShrinks(bytes: Uint8Array): Promise<boolean> {
+function someSampleShrinks(bytes: Uint8Array): boolean {
   const samples = Math.min(4, Math.ceil(bytes.length / 65_536));
   for (let i = 0; i < samples; i++) {
     const start = Math.floor((bytes.length * (i + 0.5)) / samples);
-    const deflated = await deflate(bytes.subarray(start, start + SAMPLE), { level: 1 });
+    const deflated = deflateRawSync(bytes.subarray(start, start + SAMPLE), { level: 1 });
     if (muchSmaller(deflated.length, SAMPLE)) return true;
   }
   return false;
@@ -49,7 +49,7 @@ async function someSampleShrinks(bytes: Uint8Array): Promise<boolean> {
 
 /** For one file, or a part of one: it is deflated or stored as a whole. */
 export async function deflateUniform(bytes: Uint8Array): Promise<Uint8Array> {
-  const worthTrying = bytes.length < 4 * SAMPLE || (await someSampleShrinks(bytes));
+  const worthTrying = bytes.length < 4 * SAMPLE || someSampleShrinks(bytes);
   const deflated = worthTrying ? await deflate(bytes) : bytes;
   return muchSmaller(deflated.length, bytes.length) ? deflated : Buffer.concat(store(bytes));
 }
