@@ -97,8 +97,14 @@ function pageOf({ source, image, frames, zoom, isRepainted }: LoadedPage): Atlas
     const entry = json?.entries[index];
     const isComplete =
       entry && (entry.trimmed ? entry.sourceSize && entry.spriteSourceSize : "trimmed" in entry);
-    return [frame.name, isComplete && !isRepainted && zoom === 1 ? entry : writeFrame(frame, entry, zoom)];
+    return isComplete && !isRepainted && zoom === 1 ? entry : writeFrame(frame, entry, zoom);
   });
-  const page = { ...json?.page, frames: Object.fromEntries(entries) };
+  // Most pages are such a hash already, and one of thousands of keys is slow to make.
+  const given = json?.page.frames as Record<string, unknown> | undefined;
+  const isGiven =
+    !Array.isArray(given) && frames.every(({ name }, index) => given?.[name] === entries[index]);
+  const hash =
+    isGiven && given ? given : Object.fromEntries(frames.map(({ name }, index) => [name, entries[index]]));
+  const page = { ...json?.page, frames: hash } as AtlasPage["json"];
   return { bitmap: image as never, path, json: page, scale, zoom, premultiplied, isRepainted };
 }

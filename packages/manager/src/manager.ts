@@ -17,6 +17,7 @@ import { describeCached } from "./cache/report.ts";
 import { type ManagerEvents, Reporter, type ResourceKey } from "./events.ts";
 import type { Explanation } from "./explain.ts";
 import { loadLayers } from "./layers.ts";
+import { importSheetLookups } from "./load/context.ts";
 import { Loads, named } from "./load/loads.ts";
 import type { ConflictReport } from "./mods/conflicts.ts";
 import type { ModProblem } from "./mods/problems.ts";
@@ -258,6 +259,8 @@ export class Manager<out Defined = object> extends EventEmitter<ManagerEvents> {
   ): Manager<Defined & Record<Type, R>>;
   define(type: string, loader: Loader): Manager<Defined> {
     this.#registry.define(fold(type), loader);
+    // Fetched later, this code would wait behind the atlases on a slow line. A load reports a failure.
+    if (loader.entriesOf === "sheet") importSheetLookups().catch(() => {});
     return this;
   }
 

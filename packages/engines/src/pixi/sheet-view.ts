@@ -17,11 +17,15 @@ interface Page {
   readonly sheet: Spritesheet;
 }
 
-const mapValues = <From, To>(
+function mapValues<From, To>(
   record: Readonly<Record<string, From>>,
   convert: (value: From, key: string) => To,
-): Record<string, To> =>
-  Object.fromEntries(Object.entries(record).map(([key, value]) => [key, convert(value, key)]));
+): Record<string, To> {
+  const result: Record<string, To> = {};
+  // As an assignment, that key would change the prototype.
+  for (const key in record) if (key !== "__proto__") result[key] = convert(record[key]!, key);
+  return result;
+}
 
 /** A `Spritesheet` whose textures and animation arrays stay the same objects through every swap. */
 export class SheetView implements View<Atlas> {
@@ -59,17 +63,18 @@ export class SheetView implements View<Atlas> {
       this.#animations.set(animation, textures);
       // An AnimatedSprite cannot play an empty array.
       if (steps.length > 0) textures.length = 0;
-      for (const step of steps) textures.push(this.#frames.get(step)!);
+      for (const step of steps) if (this.#frames.has(step)) textures.push(this.#frames.get(step)!);
       return textures;
     });
     for (const sheet of sheets) {
       sheet.animations = played;
       sheet.linkedSheets = sheets.filter((other) => other !== sheet);
     }
-    for (const { textures, data } of sheets.slice(1)) {
+    for (const { textures } of sheets.slice(1)) {
       Object.assign(this.sheet.textures, textures);
-      Object.assign(this.sheet.data.frames, data.frames);
     }
+    if (pages.length > 1)
+      this.sheet.data.frames = Object.assign({}, ...sheets.map(({ data }) => data.frames));
     this.#refresh();
   }
 
@@ -77,7 +82,7 @@ export class SheetView implements View<Atlas> {
     const exported = scale ?? resolutionOf(path);
     sheet.resolution = exported * zoom;
     pixels.show(bitmap, sheet.resolution);
-    sheet.data = { meta: { scale: exported }, ...json, frames: { ...json.frames } } as SpritesheetData;
+    sheet.data = { meta: { scale: exported }, ...json } as SpritesheetData;
     sheet.textures = mapValues(json.frames, (frame, name) => {
       const place = placeOf(frame, exported, zoom);
       const { source } = pixels;

@@ -17,6 +17,9 @@ function retainer(cache: Cache, cached: Cached): () => () => void {
   };
 }
 
+export const importSheetLookups = (): Promise<typeof import("../sheets/lookups.ts")> =>
+  import("../sheets/lookups.ts");
+
 /** The loader of a type decides what its resources are. */
 const typed = <Type extends string>(resource: Promise<Resource>): Promise<ResourceOf<Type>> =>
   resource as Promise<ResourceOf<Type>>;
@@ -93,7 +96,7 @@ export class Context implements LoadContext {
     const { options, stack } = this.#attempt.load;
     // What is not cached need not hear of the mods that come later.
     if (options?.isPrivate && (!stack.topLoose || stack.topLoose === stack.layers.at(-1))) return undefined;
-    return import("../sheets/lookups.ts").then(({ StackSheets }) => new StackSheets(this.#attempt));
+    return importSheetLookups().then(({ StackSheets }) => new StackSheets(this.#attempt));
   }
 
   get getBelow(): LoadContext["getBelow"] {

@@ -50,7 +50,9 @@ export const sheetLoader: Loader<SheetResource> = {
     if (!isPicture(path)) checkLimit(limits, "sheetBytes", size, "the sheet's data");
   },
   async load(file) {
-    const { sheet, size, dispose } = await (await import("./plain.ts")).loadPlainSheet(file);
+    // Both fetch code, which need not take two round trips.
+    const [{ loadPlainSheet }] = await Promise.all([import("./plain.ts"), file.sheets()]);
+    const { sheet, size, dispose } = await loadPlainSheet(file);
     const resource = new SheetResource(file, sheet, size);
     disposers.set(resource, dispose);
     return resource;
