@@ -1,7 +1,14 @@
 import { spawnSync } from "node:child_process";
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { describeInChromium, launchChromium, root, serveFolders, tempProject } from "@loadout/testing";
+import {
+  describeInChromium,
+  launchChromium,
+  root,
+  serveFolders,
+  skipInFirefox,
+  tempProject,
+} from "@loadout/testing";
 import { zipSync } from "fflate";
 import { build, createServer } from "vite";
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest";
@@ -99,7 +106,7 @@ describeInChromium("the example game", () => {
     expect(await stepsGoing("ArrowLeft")).toEqual(new Set([CHIPTUNE_STEP_MS]));
   });
 
-  test("the data patch changes the speed and keeps the other rules, and a finger leads the hero", async () => {
+  test("the data patch changes the speed and keeps the other rules, and a finger leads the hero", async (running) => {
     const speed = () =>
       page.evaluate(() => {
         const from = hero().x;
@@ -116,6 +123,7 @@ describeInChromium("the example game", () => {
     await poll(speed).toBe(120);
     expect(await text("#embers")).toBe("Embers 0 / 12");
 
+    skipInFirefox(running, "the DevTools protocol");
     const { x, y, width, height } = await page.locator("main canvas").boundingBox();
     const touchPoints = [{ x: x + (width * 150) / 320, y: y + (height * 90) / 208 }];
     await (await context.newCDPSession(page)).send("Input.dispatchTouchEvent", {

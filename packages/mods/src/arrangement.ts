@@ -45,6 +45,8 @@ export interface Described {
 export const leftOutMessage = (name: string, { message }: LoadoutError): string =>
   `${printable(name)} was left out: ${asSentence(message)}`;
 
+const PATCH = /\.patch$/i;
+
 const isSame = (a: readonly unknown[], b: readonly unknown[]): boolean =>
   a.length === b.length && a.every((item, i) => item === b[i]);
 
@@ -57,8 +59,8 @@ export class Arrangement {
   #inputs: unknown[] | undefined;
   #registrations = 0;
   #registered: readonly Bundle[] = [];
-  /** What was said of a mod's files as they were loaded. It goes with the bundle, when that is updated. */
-  readonly #loadProblems = new WeakMap<Bundle, Set<string>>();
+  /** What was said of a mod's files as they were loaded: each message, with its path. An update ends them. */
+  readonly #loadProblems = new WeakMap<Bundle, Map<string, string | undefined>>();
 
   constructor(manager: Manager) {
     this.#manager = manager;
@@ -94,18 +96,31 @@ export class Arrangement {
       this.#registered = this.#manager.bundles({ all: true }).filter((bundle) => kept.has(bundle));
       this.#inputs = inputs;
       this.#registrations++;
+      await this.#recheckPatches();
     }
     this.#wanted = wanted;
     return new Set(replace.filter((bundle) => !kept.has(bundle)));
   }
 
   /** Keeps a warning with the mod that it blames. */
-  note({ bundle: name, code, message }: LoadoutError): void {
+  note({ bundle: name, code, message, path }: LoadoutError): void {
     // `registerMods` reports these itself, and knows when they have been fixed.
     if (code === "bad-mod") return;
     const bundle = this.#manager.bundles().find((it) => it.name === name);
-    if (bundle)
-      this.#loadProblems.set(bundle, (this.#loadProblems.get(bundle) ?? new Set<string>()).add(message));
+    if (bundle) this.#loadProblems.set(bundle, new Map(this.#loadProblems.get(bundle)).set(message, path));
+  }
+
+  /** A patch that failed may apply now, over other mods than before. */
+  async #recheckPatches(): Promise<void> {
+    for (const bundle of this.#registered) {
+      const problems = this.#loadProblems.get(bundle);
+      for (const [message, path = ""] of problems ?? []) {
+        if (!PATCH.test(path)) continue;
+        const { patches } = await this.#manager.explain("file", path.replace(PATCH, ""));
+        if (patches.some((patch) => patch.bundle === bundle.name))
+          this.#loadProblems.get(bundle)!.delete(message);
+      }
+    }
   }
 
   /** Every mod in load order. */
@@ -121,7 +136,7 @@ export class Arrangement {
       const messages = new Set([
         ...(error ? [leftOutMessage(name, error)] : []),
         ...(report?.problems.map(({ message }) => message) ?? []),
-        ...((bundle && this.#loadProblems.get(bundle)) ?? []),
+        ...((bundle && this.#loadProblems.get(bundle)?.keys()) ?? []),
         ...spares.map(
           (spare) =>
             `${printable(spare.origin.file!.key)} holds another copy of this mod, which is not used.`,

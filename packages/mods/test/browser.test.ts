@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { join } from "node:path";
-import { describeInChromium, tempFolder } from "@loadout/testing";
+import { describeInChromium, skipInFirefox, tempFolder } from "@loadout/testing";
 import { beforeAll, describe, expect, test } from "vitest";
 import { filesOf, inFolder, mod, zip } from "./mods.ts";
 import { eventually, startSite } from "./page.ts";
@@ -42,7 +42,8 @@ describeInChromium("the mod library in Chromium", () => {
       await expect(first.page.evaluate(() => openMods(manager, {}))).rejects.toThrow("name yours");
     });
 
-    test("an update that is cut off, or is over the quota, changes nothing", async () => {
+    test("an update that is cut off, or is over the quota, changes nothing", async (context) => {
+      skipInFirefox(context, "the DevTools protocol");
       const tab = await openWith(["hd"]);
       await tab.page.evaluate(() => {
         const { put } = IDBObjectStore.prototype;
@@ -70,7 +71,8 @@ describeInChromium("the mod library in Chromium", () => {
       expect([await full.state(), await full.greeting()]).toEqual([["hd"], "hd 1"]);
     });
 
-    test("the start reads a mod's index and not its files", async () => {
+    test("the start reads a mod's index and not its files", async (context) => {
+      skipInFirefox(context, "the DevTools protocol");
       const tab = await open();
       await tab.drop({ "big.zip": mod("big", { files: { "noise.bin": randomBytes(5e6) } }) });
       await eventually(tab.state).toEqual(["big"]);
@@ -153,7 +155,8 @@ describeInChromium("the mod library in Chromium", () => {
   });
 
   describe("the menu", () => {
-    test("installs by its buttons and by drops, and all of it is there after a reload", async () => {
+    test("installs by its buttons and by drops, and all of it is there after a reload", async (context) => {
+      skipInFirefox(context, "the DevTools protocol");
       const tab = await open();
       const disk = tempFolder({ "one.zip": mod("one"), "picked/motto.txt": "picked" });
       for (const [button, path] of [
@@ -256,7 +259,8 @@ describeInChromium("the mod library in Chromium", () => {
       expect(await tab.titles()).toEqual(["c", "d", "a", "b"]);
     });
 
-    test("works by touch at 360 px, with 200 mods and very long text", async () => {
+    test("works by touch at 360 px, with 200 mods and very long text", async (context) => {
+      skipInFirefox(context, "the DevTools protocol");
       const phone = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
       const { page, ...tab } = await open("", phone);
       const long = "W".repeat(300);
@@ -286,7 +290,8 @@ describeInChromium("the mod library in Chromium", () => {
       expect([(await tab.titles()).length, await tab.greeting()]).toEqual([200, "m19 1"]);
     });
 
-    test("gives a screen reader each control's name, and a mod's text as text", async () => {
+    test("gives a screen reader each control's name, and a mod's text as text", async (context) => {
+      skipInFirefox(context, "the DevTools protocol");
       const { page, ...tab } = await openWith(["low"]);
       const directives = "@title <img src=x onerror=alert(1)>\n@description <b>Loud</b>";
       await tab.install(mod("high", { directives, files: { "items.json.patch": "{}", "moto.txt": "" } }));

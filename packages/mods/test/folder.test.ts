@@ -126,6 +126,17 @@ test("a file that is refused as it loads stays on its mod's row until an update"
   expect(row("torn").problems).toEqual([]);
 });
 
+test("a patch that failed is no problem once a new order lets it apply", async () => {
+  const { mods, manager, row } = await start();
+  const sharpen = '[{ "op": "replace", "path": "/axe", "value": 9 }]';
+  await mods.install(mod("sharper", { files: { "items.json.patch": sharpen } }));
+  await mods.install(mod("axes", { files: { "items.json.patch": '{ "axe": 1 }' } }));
+  await manager.get("json", "items");
+  await eventually(() => row("sharper").problems).toHaveLength(1);
+  await mods.move("sharper", 1);
+  expect([row("sharper").problems, (await manager.get("json", "items")).data.axe]).toEqual([[], 9]);
+});
+
 test("the library follows the game's own bundles, and what others do to its mods", async () => {
   const { mods, manager, state, greeting } = await start();
   await mods.install(mod("addon", { directives: "@requires dlc" }));
