@@ -55,7 +55,8 @@ describeInChromium("the example game", () => {
     browser = await launchChromium();
   });
   beforeEach(async () => {
-    context = await browser.newContext({ hasTouch: true });
+    // A phone's screen, since every pixel is painted without a GPU.
+    context = await browser.newContext({ hasTouch: true, viewport: { width: 360, height: 740 } });
   });
   afterEach(async () => {
     const errors = context.pages().flatMap((tab) => tab.errors);
@@ -124,6 +125,7 @@ describeInChromium("the example game", () => {
     expect(await text("#embers")).toBe("Embers 0 / 12");
 
     skipInFirefox(running, "the DevTools protocol");
+    await page.evaluate(() => scrollTo(0, 0));
     const { x, y, width, height } = await page.locator("main canvas").boundingBox();
     const touchPoints = [{ x: x + (width * 150) / 320, y: y + (height * 90) / 208 }];
     await (await context.newCDPSession(page)).send("Input.dispatchTouchEvent", {
