@@ -94,7 +94,7 @@ async function useInspector(count) {
   const start = performance.now();
   const opening = await stall((i) => {
     if (i === 0) mountInspector(manager);
-    return shows(count + 1) && find(".list .row") !== null;
+    return shows(count + 3) && find(".list .row") !== null;
   });
   const opened = performance.now() - start;
   const scrolling = await stall((i) => (find(".list").scrollTop += count / 5) && i === 120);
@@ -106,7 +106,7 @@ async function useInspector(count) {
   });
   const conflicts = await stall((i) => {
     if (i === 0) find("[role=tab]:last-child").click();
-    return find(".conflicts .tools").textContent !== "";
+    return find(".conflicts h2") !== null;
   });
   return {
     "until the list shows": opened,
