@@ -117,6 +117,18 @@ export class Catalog {
     return this.#byPath.get(folded) ?? [];
   }
 
+  /** Call it before listing a large bundle beside a running game: one that is read on demand would stall a frame. */
+  async readAll(): Promise<void> {
+    await this.files.readAll();
+    await this.#declared.readAll?.();
+  }
+
+  /** The same as `entries`, one at a time, for a caller that pauses between them. */
+  *eachEntry(): Iterable<CatalogEntry> {
+    if (this.loose) for (const folded of this.files.foldedPaths()) yield* this.entriesAt(folded);
+    else for (const named of this.#declared.all().values()) yield* named.values();
+  }
+
   entries(): CatalogEntry[] {
     if (this.loose) return this.files.all().flatMap((file) => this.#entriesOf(file));
     return [...this.#declared.all().values()].flatMap((named) => [...named.values()]);

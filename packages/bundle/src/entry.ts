@@ -37,6 +37,8 @@ export interface EntryTable {
   readonly isEmpty: boolean;
   find(type: string, folded: string): Entry | undefined;
   all(): EntriesByType;
+  /** For a table that is read on demand: does in paced steps what the first `all` would do in one. */
+  readAll?(): Promise<void>;
   /** `false` only if no line has `merge`. */
   mayHaveMerges(): boolean;
 }

@@ -1,5 +1,5 @@
 import type { ArchiveFile, Listing } from "@loadout/archive";
-import { cleanPath, isJunk, LoadoutError, quote } from "@loadout/common";
+import { cleanPath, isJunk, LoadoutError, pace, quote } from "@loadout/common";
 import { Backlog } from "./backlog.ts";
 import { extensionAt, fold, nameOf } from "./names.ts";
 
@@ -87,6 +87,19 @@ export class FileTable {
     }));
     this.#names = new Map(placed.sort((a, b) => a.at - b.at).map(({ named }) => named));
     return this.#names;
+  }
+
+  /** Does in paced steps what the first listing would do in one. */
+  async readAll(): Promise<void> {
+    const listing = this.#unread?.listing;
+    const names = new Map<string, BundleFile | Namesakes>();
+    for (let number = 0; listing && number < listing.count; number++) {
+      await pace();
+      const name = nameOf(fold(cleanPath(listing.at(number).path)!));
+      const found = this.named(name);
+      if (found) names.set(name, found);
+    }
+    if (this.#unread) [this.#names, this.#unread] = [names, undefined];
   }
 
   named(name: string): BundleFile | Namesakes | undefined {

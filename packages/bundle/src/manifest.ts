@@ -5,6 +5,7 @@ import {
   type Limits,
   LoadoutError,
   listProblems,
+  pace,
   quote,
 } from "@loadout/common";
 import { Backlog } from "./backlog.ts";
@@ -119,6 +120,19 @@ export function openManifest(
   let whole: EntriesByType | undefined;
   const all = (): EntriesByType =>
     (whole ??= readEveryLine(text, new Lines(files, where, limits), where).entries);
+  const readAll = async (): Promise<void> => {
+    const lines = new Lines(files, where, limits);
+    try {
+      for (let start = 0, line = 1; !whole && start < text.length; start = text.indexOf("\n", start) + 1) {
+        lines.read(lineAt(text, start), line++);
+        await pace();
+      }
+      whole ??= lines.entries;
+    } catch {
+      // This meets the same problem, and lists the others too.
+      all();
+    }
+  };
   const readLine = (start: number): void => {
     try {
       asked.read(lineAt(text, start), 0);
@@ -143,5 +157,9 @@ export function openManifest(
   };
   const isEmpty = backlog.isEmpty && asked.entries.size === 0;
   const mayHaveMerges = (): boolean => MERGE_WORD.test(text);
-  return { text, metadata: asked.directives.metadata, entries: { isEmpty, find, all, mayHaveMerges } };
+  return {
+    text,
+    metadata: asked.directives.metadata,
+    entries: { isEmpty, find, all, readAll, mayHaveMerges },
+  };
 }

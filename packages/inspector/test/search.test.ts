@@ -1,6 +1,9 @@
+import { join } from "node:path";
 import { Manager } from "@loadout/manager";
+import { pack } from "@loadout/pack";
+import { tempFolder } from "@loadout/testing";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { inspectorSource } from "../src/index.ts";
 import { sortInSlices } from "../src/source/slices.ts";
 
@@ -32,4 +35,30 @@ test("a sort in slices equals a plain one, and keeps ties in their order", async
   const items = fc.sample(fc.nat(500), { seed: 1, numRuns: 9001 }).map((rank, index) => ({ rank, index }));
   const byRank = (a, b) => a.rank - b.rank;
   expect(await sortInSlices(items, byRank)).toEqual(items.toSorted(byRank));
+});
+
+test("a packed game whose index is read on demand is listed whole, and in the archive's order afterwards", async () => {
+  const paths = Array.from({ length: 1200 }, (_, i) => `area${i % 7}/Item ${i}.txt`).concat(
+    "é.txt",
+    "é.json",
+  );
+  const manifest = paths.slice(1).map((path, i) => `item${i}: "${path}" text`);
+  const files = [
+    ...paths.map((path) => ({ path, data: path })),
+    { path: "manifest", data: manifest.join("\n") },
+  ];
+  const archive = join(tempFolder(), "base.tgz");
+  await pack(files, archive);
+  const [inspected, plain] = [new Manager(), new Manager()];
+  onTestFinished(() => Promise.all([inspected.close(), plain.close()]));
+  await Promise.all([inspected.register(archive), plain.register(archive)]);
+  await inspected.get("text", "item700");
+  const { rows } = await inspectorSource(inspected).find({
+    words: "",
+    among: "resources",
+    first: 0,
+    count: 2000,
+  });
+  expect(keysOf(rows)).toEqual(keysOf([...plain.list(), { type: "file", name: paths[0] }]));
+  expect([inspected.list(), inspected.list("file")]).toEqual([plain.list(), plain.list("file")]);
 });

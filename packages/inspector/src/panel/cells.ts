@@ -16,7 +16,8 @@ export function formatBytes(amount: number): string {
   return power === 0 ? `${amount} B` : `${(amount / 1024 ** power).toFixed(1)} ${" KMG"[power]}iB`;
 }
 
-export const formatCount = (amount: number): string => amount.toLocaleString("en");
+/** Not `toLocaleString`, whose first call takes most of a frame. */
+export const formatCount = (amount: number): string => String(amount).replace(/\B(?=(\d{3})+$)/g, ",");
 
 export const counted = (amount: number, noun: string): string =>
   `${formatCount(amount)} ${noun}${amount === 1 ? "" : "s"}`;

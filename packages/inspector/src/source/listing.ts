@@ -1,5 +1,5 @@
 // The names in a stack. `manager.list` gives them in one piece, which in a large game takes many frames.
-import { type Entry, fold, insideOf, NO_PARAMS } from "@loadout/bundle";
+import { type BundleFile, type Entry, fold, insideOf, NO_PARAMS } from "@loadout/bundle";
 import type { Manager, ResourceKey } from "@loadout/manager";
 import { inSlices, sortInSlices } from "./slices.ts";
 
@@ -24,12 +24,18 @@ export class Listing {
     const bundles = manager.bundles();
     for (const bundle of bundles) {
       const { catalog } = insideOf(bundle)!;
+      await catalog.readAll();
+      const named = new Set<BundleFile>();
+      await inSlices(byPath ? [] : catalog.eachEntry(), (entry) => {
+        const file = entry.file ?? catalog.files.get(entry.path)!;
+        named.add(file);
+        listing.#add(entry, bundle.name, file.stored.size);
+      });
       await inSlices(catalog.files.foldedPaths(), (folded) => {
-        const { path, stored } = catalog.files.get(folded, folded)!;
-        const entries = byPath ? [] : catalog.entriesAt(folded);
-        for (const entry of entries) listing.#add(entry, bundle.name, stored.size);
-        if (entries.length === 0 && !catalog.isMergeFile(folded))
-          listing.#add({ type: "file", name: path, path, params: NO_PARAMS }, bundle.name, stored.size);
+        const file = catalog.files.get(folded, folded)!;
+        if (named.has(file) || catalog.isMergeFile(folded)) return;
+        const entry = { type: "file", name: file.path, path: file.path, params: NO_PARAMS };
+        listing.#add(entry, bundle.name, file.stored.size);
       });
     }
     // A loose pack replaces files by path, and so is a layer of names that it does not know.

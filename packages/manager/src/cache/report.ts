@@ -12,6 +12,9 @@ function sizeWithParts(cached: Cached): number {
 export function describeCached(cached: Cached): CachedResource[] {
   const { type, name, resource, part } = cached;
   if (!resource || part) return [];
+  // The inspector asks for all of a large cache within one frame, and most records are this plain.
+  if (!cached.holders && !cached.trail)
+    return [{ type, name, bundle: resource.bundle, size: cached.size, holders: [] }];
   const holders = Array.from(cached.holders ?? [], (it) =>
     it instanceof Cached ? `${it.type} ${it.name}` : it.label,
   );
