@@ -28,10 +28,11 @@ export class Listing {
       const named = new Set<BundleFile>();
       await inSlices(byPath ? [] : catalog.eachEntry(), (entry) => {
         const file = entry.file ?? catalog.files.get(entry.path)!;
-        named.add(file);
+        if (!catalog.loose) named.add(file);
         listing.#add(entry, bundle.name, file.stored.size);
       });
-      await inSlices(catalog.files.foldedPaths(), (folded) => {
+      // In a loose pack, every file has an entry.
+      await inSlices(catalog.loose && !byPath ? [] : catalog.files.foldedPaths(), (folded) => {
         const file = catalog.files.get(folded, folded)!;
         if (named.has(file) || catalog.isMergeFile(folded)) return;
         const entry = { type: "file", name: file.path, path: file.path, params: NO_PARAMS };

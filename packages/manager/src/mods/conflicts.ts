@@ -202,14 +202,16 @@ async function settleAll(stack: Stack, frames: Frames): Promise<Report> {
     layer.catalog.loose && file !== undefined && patchedPath(file) !== undefined;
   // Names from manifests come first: the game knows a file by those, and not by a loose pack's name for it.
   for (const layer of [...listed, ...loose]) {
-    for (const entry of layer.catalog.entries()) {
+    await layer.catalog.readAll();
+    for (const entry of layer.catalog.eachEntry()) {
       await pace();
       if (!isPatchFile(layer, entry.file)) report.settleName(entry);
     }
   }
   for (const layer of stack.layers) {
-    for (const file of layer.catalog.files.all()) {
+    for (const folded of layer.catalog.files.foldedPaths()) {
       await pace();
+      const file = layer.catalog.files.get(folded, folded)!;
       const isShared = stack.candidates(stemOf(file.folded)).length > 1;
       if (isShared && !isPatchFile(layer, file)) report.settlePath(file);
     }
@@ -218,8 +220,10 @@ async function settleAll(stack: Stack, frames: Frames): Promise<Report> {
     const { catalog } = layer;
     for (const { type, name } of catalog.hasMerges ? catalog.entries().filter(isMerge) : [])
       if (type === "json") await report.settlePatchesOfName(name);
-    for (const file of catalog.loose ? catalog.files.all() : [])
-      if (isPatchFile(layer, file)) await report.settlePatchesOfPath(file.path.slice(0, -".patch".length));
+    for (const folded of catalog.loose ? catalog.files.foldedPaths() : []) {
+      const file = folded.endsWith(".patch") ? catalog.files.get(folded) : undefined;
+      if (isPatchFile(layer, file)) await report.settlePatchesOfPath(file!.path.slice(0, -".patch".length));
+    }
   }
   return report;
 }
@@ -236,17 +240,20 @@ export async function findConflicts(stack: Stack, limits: AtlasLimits): Promise<
     const game = stack.game.filter((other) => layer.fallback || isAbove(layer, other));
     const search = { stack, layer, game, mostFiles: Number.POSITIVE_INFINITY };
     const nearMisses = game.length > 0 ? [...(await examine(search, frames)).nearMisses.values()] : [];
-    const offered = (): BundleFile[] =>
-      catalog.loose
-        ? catalog.files.all().filter((file) => lost.has(file) || !isDocument(file.folded))
-        : catalog.entries().map(({ path }) => catalog.files.get(path)!);
+    const isHidden = (): boolean => {
+      for (const { path, file = catalog.files.get(path)! } of catalog.eachEntry()) {
+        const counts = !catalog.loose || !isDocument(file.folded);
+        if (lost.has(file) ? inUse.has(file) : counts) return false;
+      }
+      return true;
+    };
     bundles.push({
       name: bundle.name,
       priority,
       wins,
       loses,
       patches,
-      hidden: lost.size > 0 && offered().every((file) => lost.has(file) && !inUse.has(file)),
+      hidden: lost.size > 0 && isHidden(),
       overridesNothing: layer !== stack.layers.at(-1) && !covers,
       nearMisses,
       unlisted: game.length > 0 ? findUnlisted(search).map(({ path }) => path) : [],

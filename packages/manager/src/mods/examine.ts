@@ -2,7 +2,7 @@ import { fold } from "@loadout/bundle";
 import { isPicture } from "@loadout/resource";
 import { type Effect, effectsOf } from "./effects.ts";
 import { type Frames, looksLikeFrame } from "./frames.ts";
-import { findNearMisses, folderOf, type NearMiss, type Search } from "./near-misses.ts";
+import { findNearMisses, folderOf, indexLargeBundles, type NearMiss, type Search } from "./near-misses.ts";
 
 /** What each file of a bundle does, and which are probably mistakes. */
 export interface Examination {
@@ -17,6 +17,7 @@ const isUnknownPicture = ({ file, line, isUnknown }: Effect): boolean =>
 export async function examine(search: Search, frames: Frames): Promise<Examination> {
   const { stack, layer, game, mostFiles } = search;
   const all = effectsOf(stack, layer, game);
+  if (all.some(({ isUnknown }) => isUnknown)) await indexLargeBundles(search);
   const nearMisses = findNearMisses(search, all);
   const mayBeFrame = (effect: Effect): boolean => {
     if (!isUnknownPicture(effect)) return false;

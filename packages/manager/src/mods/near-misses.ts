@@ -1,4 +1,5 @@
 import { type BundleFile, type Catalog, type Entry, fold, nameOf } from "@loadout/bundle";
+import { breathe } from "@loadout/common";
 import type { Layer } from "../stack/layer.ts";
 import type { Stack } from "../stack/stack.ts";
 import { type Effect, patchedPath } from "./effects.ts";
@@ -23,6 +24,7 @@ export interface Search {
 
 /** With more unknown files than this, a mod is plainly adding things, and only sure slips count. */
 const FEW = 4;
+const FILES_IN_ONE_STEP = 30_000;
 /** What editors save in, and players take for pictures and sounds. */
 const SOURCE_FORMAT = /\.(psd|xcf|kra|pdn|ase|aseprite|tga|tiff?|dds|heic|wma|aiff?|aup3?|midi?)$/;
 
@@ -38,6 +40,18 @@ function indexOf(catalog: Catalog, type: string): Lookalikes {
     byType.set(type, type ? Lookalikes.of(names, false) : new Lookalikes(paths, true, spell));
   }
   return byType.get(type)!;
+}
+
+/** Indexes the paths of the game's large bundles ahead of a search, and lets frames pass between the steps. */
+export async function indexLargeBundles({ game, mostFiles }: Search): Promise<void> {
+  for (const { bundle, catalog } of game) {
+    const { fileCount } = bundle;
+    if (fileCount <= FILES_IN_ONE_STEP || fileCount > mostFiles || indexes.get(catalog)?.has("")) continue;
+    await catalog.readAll();
+    await breathe();
+    indexOf(catalog, "");
+    await breathe();
+  }
 }
 
 function first<Item, Found>(
