@@ -151,6 +151,15 @@ describeInChromium("the inspector", () => {
 
   test("shows patches, a sheet's new picture and its replaced frames as applied, with the result", async () => {
     const page = await mount(["swift", "reskin", "gems"]);
+    // As if the manager were in a worker.
+    await page.evaluate(() => {
+      inspector.unmount();
+      const forwarded = Object.entries(tools.inspectorSource(manager)).map(([name, method]) => [
+        name,
+        async (...values) => structuredClone(await method(...structuredClone(values))),
+      ]);
+      tools.mountInspector(Object.fromEntries(forwarded));
+    });
     await select(page, "json", "rules");
     await eventually(() => page.locator("pre").allTextContents()).toEqual([
       '{\n  "speed": 9,\n  "lives": 3\n}',
@@ -172,6 +181,15 @@ describeInChromium("the inspector", () => {
       return [[...at(0.25).data], [...at(0.75).data]];
     });
     expect(colours).toEqual([GREEN, BLUE]);
+
+    await page.evaluate(async () => {
+      const load = async (file) => new loadout.Resource(file, await file.getFile("image", "page.png"), 1);
+      manager.define("atlas", { extensions: [], entriesOf: "sheet", load });
+      await level.hold("atlas", "ui");
+    });
+    await select(page, "atlas", "ui");
+    await page.getByRole("heading", { name: "atlas ui" }).waitFor();
+    await page.getByText("16 × 8, 2 frames").waitFor();
   });
 
   test("previews by type, any layer too, and leaves the cache as it was", async () => {

@@ -7,7 +7,7 @@ export const STYLES = `
   --accent: #5fd4b0; --amber: #f0b858; --blue: #86b4ff; --red: #ff7b84; --problem: var(--amber);
 }
 :host(.floating) {
-  position: fixed; top: 0; right: 0; width: min(560px, 100vw); z-index: 99998; pointer-events: none;
+  position: fixed; top: 0; right: 0; width: min(660px, 100vw); z-index: 99998; pointer-events: none;
 }
 * { box-sizing: border-box; margin: 0; min-width: 0; scrollbar-width: thin; scrollbar-color: #454c5e transparent; }
 [hidden], .alert:empty { display: none !important; }
@@ -55,7 +55,7 @@ section { padding: 10px 14px; }
 b { font-weight: 600; }
 .memory canvas { display: block; width: 100%; height: 56px; margin: 6px 0; border-radius: 5px; background: var(--raised); }
 .memory p { font-size: 12px; }
-ol { padding: 4px 0 0; list-style: none; max-height: 146px; overflow-y: auto; }
+ol { padding: 4px 0 0; list-style: none; max-height: 164px; overflow-y: auto; }
 ol > li { display: flex; align-items: center; gap: 8px; padding: 3px 0 3px 4px; background: var(--back); }
 li .label { flex: 1; }
 li .number, li button { flex: none; }
@@ -80,7 +80,7 @@ li.off b { color: var(--dim); font-weight: 400; text-decoration: line-through; }
 .list .row { position: absolute; width: 100%; cursor: default; }
 .list .row:hover { background: var(--raised); }
 .list .row[aria-selected="true"] { background: #243044; box-shadow: inset 2px 0 var(--blue); }
-.row { grid-template-columns: var(--type-width, 52px) 3fr 2.6fr 66px 1.3fr; }
+.row { grid-template-columns: var(--type-width, 52px) 3fr 3.8fr 66px 1.5fr; }
 .titles :nth-child(4) { text-align: right; }
 .row > :last-child { padding-left: 6px; }
 .origin { display: flex; align-items: center; gap: 5px; }
@@ -91,7 +91,7 @@ li.off b { color: var(--dim); font-weight: 400; text-decoration: line-through; }
 summary { padding: 3px 0; cursor: pointer; }
 details > button { display: block; margin-left: 12px; text-align: left; }
 
-.detail { display: flex; flex: none; gap: 14px; height: 200px; background: var(--raised); border: 0; border-top: 1px solid var(--line); }
+.detail { display: flex; flex: none; gap: 14px; height: max(200px, 26%); background: var(--raised); border: 0; border-top: 1px solid var(--line); }
 .facts { flex: 1.3; overflow-y: auto; }
 .facts > button { float: right; font-size: 16px; line-height: 1.2; }
 h3 { font-size: 13px; font-weight: 600; }
@@ -116,7 +116,7 @@ pre { white-space: pre-wrap; font: 12px/1.4 ui-monospace, monospace; }
   header, [role="tablist"] { height: 32px; }
   section { padding-block: 6px; }
   .memory canvas { height: 26px; margin: 3px 0; }
-  ol { max-height: 124px; }
+  ol { max-height: 132px; }
   ol > li { padding-block: 1px; }
   .tools { padding-block: 5px; }
   .detail { height: 170px; }

@@ -98,11 +98,24 @@ export async function previewOfFile(manager: Manager, file: BundlePath, type: st
   return previewOfBytes(type, await bundleToRead(manager, file).read(file.path));
 }
 
+/** An engine's atlas has a type of its own. The sheet of its name shows it, if that is made from the same files. */
+async function sheetBehind(
+  manager: Manager,
+  { type, name, files }: Explanation,
+): Promise<Explanation | undefined> {
+  if (KINDS.has(type) || !manager.has("sheet", name)) return undefined;
+  const sheet = await manager.explain("sheet", name);
+  const idOf = (list: readonly BundlePath[]): string =>
+    String(list.map((it) => `${it.bundle}/${it.path}`).sort());
+  return !sheet.error && idOf(sheet.files) === idOf(files) ? sheet : undefined;
+}
+
 /** A resource as the game gets it. */
 export async function previewOfResource(manager: Manager, { type, name }: ResourceKey): Promise<Preview> {
   const explanation = await manager.explain(type, name);
   for (const file of explanation.files) bundleToRead(manager, file);
-  if (type === "sheet") return explanation.borrow((sheet) => previewOfSheet(sheet as SheetResource));
+  const asSheet = type === "sheet" ? explanation : await sheetBehind(manager, explanation);
+  if (asSheet) return asSheet.borrow((sheet) => previewOfSheet(sheet as SheetResource));
   if (explanation.frames.length === 0 || type !== "file")
     return previewOfBytes(type, await readIndented(explanation));
   const painted = await explanation.borrow((file) => (file as FileResource).blob.arrayBuffer());
