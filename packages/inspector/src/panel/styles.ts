@@ -91,7 +91,7 @@ li.off b { color: var(--dim); font-weight: 400; text-decoration: line-through; }
 summary { padding: 3px 0; cursor: pointer; }
 details > button { display: block; margin-left: 12px; text-align: left; }
 
-.detail { display: flex; flex: none; gap: 14px; height: max(200px, 26%); background: var(--raised); border: 0; border-top: 1px solid var(--line); }
+.detail { display: flex; flex: none; gap: 14px; height: clamp(200px, 26vh, 300px); background: var(--raised); border: 0; border-top: 1px solid var(--line); }
 .facts { flex: 1.3; overflow-y: auto; }
 .facts > button { float: right; font-size: 16px; line-height: 1.2; }
 h3 { font-size: 13px; font-weight: 600; }
