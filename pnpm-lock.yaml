@@ -261,6 +261,8 @@ importers:
         specifier: ^3.4.0
         version: 3.4.0
 
+  packages/build: {}
+
   packages/bundle: {}
 
   packages/cli: {}
@@ -288,6 +290,8 @@ importers:
   packages/serve: {}
 
   packages/source: {}
+
+  packages/standalone: {}
 
   packages/structs: {}
 

@@ -1,5 +1,8 @@
+import { fileURLToPath } from "node:url";
 import { defineConfig } from "tsdown";
-import { embedWasm } from "./packages/resource/embed-wasm.mjs";
+import { keepAscii } from "./packages/build/src/ascii.mjs";
+import { embedWasm } from "./packages/build/src/embed-wasm.mjs";
+import { writeNotices } from "./packages/build/src/licences.mjs";
 
 const everywhere = {
   index: "packages/manager/src/index.ts",
@@ -29,7 +32,7 @@ const build = (platform, entry, tsconfig) => ({
   outDir: `dist/${platform}`,
   target: "es2022",
   fixedExtension: false,
-  plugins: [embedWasm],
+  plugins: [embedWasm, writeNotices, keepAscii],
   // The default resolver ignores export conditions, and would give Node the types of the browser.
   dts: { resolver: "tsc" },
   checks: { pluginTimings: false },
@@ -43,17 +46,45 @@ const core = {
   tags: ["$initial"],
 };
 
+/** For a script tag, an import map or a service worker: no bare import, and no `import()`. */
+const oneFile = (name, entry, format) => ({
+  ...build("browser", { [name]: `packages/standalone/src/${entry}.ts` }, "tsconfig.browser.json"),
+  outDir: "dist/standalone",
+  format,
+  globalName: "Loadout",
+  dts: false,
+  minify: true,
+  // xz-decompress names this module for old Nodes, and the way that it hides it from browsers trips the bundler.
+  alias: { "stream/web": fileURLToPath(new URL("packages/build/src/empty.cjs", import.meta.url)) },
+  deps: { alwaysBundle: [/./] },
+  // The full build has every package that the others have.
+  plugins: [embedWasm, entry === "full" && writeNotices, keepAscii],
+  outputOptions: {
+    codeSplitting: false,
+    entryFileNames: "[name].js",
+    postBanner: "/*! Loadout, MIT licence. The notices of the code in it are in third-party-licenses.txt. */",
+  },
+  checks: { pluginTimings: false, ineffectiveDynamicImport: false },
+});
+
 export default defineConfig([
   {
     ...build("node", { ...everywhere, ...nodeOnly }, "tsconfig.json"),
     outputOptions: { codeSplitting: { groups: [core] } },
     checks: { pluginTimings: false, ineffectiveDynamicImport: false },
   },
-  build("browser", everywhere, "tsconfig.browser.json"),
+  build(
+    "browser",
+    { ...everywhere, standalone: "packages/standalone/src/index.ts" },
+    "tsconfig.browser.json",
+  ),
   // The page of `loadout inspect` is served as it is, so it shares no file with the rest.
   {
     ...build("browser", { page: "packages/inspector/src/page.ts" }, "tsconfig.browser.json"),
     outDir: "dist/inspect",
     dts: false,
   },
+  oneFile("loadout", "index", "esm"),
+  oneFile("loadout.global", "index", "iife"),
+  oneFile("loadout.full", "full", "esm"),
 ]);

@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
-import { embedWasm } from "./packages/resource/embed-wasm.mjs";
+import { embedWasm } from "./packages/build/src/embed-wasm.mjs";
 
 const packages = fileURLToPath(new URL("packages", import.meta.url));
 
@@ -20,6 +20,7 @@ export default defineConfig({
       { extends: true, test: { name: "product", include: ["{packages,examples}/*/test/**/*.test.ts"] } },
       // Apart, because packing builds dist/ again, which the other tests read.
       { extends: true, test: { name: "install", include: ["packages/testing/install/*.test.ts"] } },
+      { extends: true, test: { name: "platforms", include: ["packages/testing/platforms/*.test.ts"] } },
     ],
   },
 });

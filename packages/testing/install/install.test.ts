@@ -1,27 +1,23 @@
-import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { isAscii } from "node:buffer";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import {
   describeInChromium,
   launchChromium,
   openPage,
+  packTarball,
   root,
+  runOutside as run,
   serveFolders,
   tempFolder,
 } from "@loadout/testing";
 import { makePng, makeWav } from "@loadout/testing/media";
 import { publint } from "publint";
 import { beforeAll, describe, expect, test } from "vitest";
+import { noticeOf } from "../../build/src/licences.mjs";
 
 const { devDependencies, exports } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
-// What npm tells a script about this checkout must not reach a project outside it.
-const env = Object.fromEntries(
-  Object.entries(process.env).filter(
-    ([name]) => !/^npm_(package|lifecycle|config_local)|^(NODE_ENV|VITEST)/.test(name),
-  ),
-);
-const run = (cwd, program, ...args) => String(execFileSync(program, args, { cwd, env, stdio: "pipe" }));
 
 const USE = `
   const manager = new Manager();
@@ -62,13 +58,32 @@ const PROJECT = {
 };
 
 const ways = {
-  "npm pack"() {
-    const folder = tempFolder();
-    run(root, "npm", "pack", "--pack-destination", folder);
-    return join(folder, readdirSync(folder)[0]);
-  },
+  "npm pack": () => tarball,
   "a git URL": () => `git+${pathToFileURL(root)}`,
 };
+
+const tarball = packTarball();
+
+test("an install has at most 30 packages and 15 MB, all permissive, and no native add-on", () => {
+  const project = tempFolder({ "package.json": "{}" });
+  run(project, "npm", "install", tarball);
+  const folders = run(project, "npm", "ls", "--all", "--parseable").trim().split("\n").slice(1);
+  const files = readdirSync(join(project, "node_modules"), { recursive: true });
+  const bytes = files.reduce((sum, path) => sum + statSync(join(project, "node_modules", path)).size, 0);
+  console.log(`${folders.length} packages, ${(bytes / 1e6).toFixed(1)} MB`);
+  expect(folders.map(noticeOf).length).toBeLessThanOrEqual(30);
+  expect(bytes).toBeLessThanOrEqual(15e6);
+  expect(files.filter((path) => /\.node$|binding\.gyp$/.test(path))).toEqual([]);
+});
+
+test("it installs beside old engines and an old Vite", () => {
+  const project = tempFolder({ "package.json": "{}" });
+  const old = ["phaser@3.60", "pixi.js@7", "three@0.160", "vite@5"];
+  run(project, "npm", "install", "--package-lock-only", ...old, tarball);
+  expect(JSON.parse(readFileSync(join(project, "package-lock.json"), "utf8")).packages).toHaveProperty([
+    "node_modules/loadout",
+  ]);
+});
 
 describe.each(Object.keys(ways))("installed from %s", (way) => {
   const project = tempFolder(PROJECT);
@@ -91,13 +106,23 @@ describe.each(Object.keys(ways))("installed from %s", (way) => {
     ).toEqual([]);
   });
 
+  test("its scripts are ASCII, so they need no charset", () => {
+    const scripts = readdirSync(join(installed, "dist"), { recursive: true }).filter((path) =>
+      path.endsWith(".js"),
+    );
+    expect(scripts.length).toBeGreaterThan(0);
+    expect(scripts.filter((path) => !isAscii(readFileSync(join(installed, "dist", path))))).toEqual([]);
+  });
+
   test("it compiles and runs in Node, without the DOM's types", () => {
     run(project, "npx", "tsc", "-p", "tsconfig.node.json");
     expect(run(project, "node", "node.js")).toBe("mod,0.5,3,true\n");
   });
 
   test("every subpath that needs no engine loads in Node", () => {
-    const subpaths = Object.keys(exports).filter((path) => !/pixi|three|phaser|json/.test(path));
+    const subpaths = Object.keys(exports).filter(
+      (path) => !/pixi|three|phaser|json|codecs|tracker|standalone/.test(path),
+    );
     const imports = subpaths.map((path) => `Object.keys(await import("loadout${path.slice(1)}")).length > 0`);
     expect(
       run(project, "node", "--input-type=module", "-e", `console.log([${imports}].every(Boolean))`),

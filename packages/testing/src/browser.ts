@@ -38,20 +38,20 @@ const FIREFOX_PREFERENCES = {
   "--host-resolver-rules=MAP game.test 127.0.0.1": { "network.dns.localDomains": "game.test" },
 };
 
-async function launchFirefox(args) {
+export async function launchFirefox(executablePath, args = []) {
   // From 1.65, Playwright sends emulation.setMediaFeaturesOverride, which Firefox ESR 153 does not know.
   const { firefox } = await import("playwright-for-firefox");
   const firefoxUserPrefs = Object.assign({}, ...args.map((arg) => FIREFOX_PREFERENCES[arg]));
-  return firefox.launch({ channel: "moz-firefox", executablePath: firefoxPath, firefoxUserPrefs });
+  toClose.push(await firefox.launch({ channel: "moz-firefox", executablePath, firefoxUserPrefs }));
+  return toClose.at(-1);
 }
 
 export async function launchChromium(args = []) {
-  const browser = await (firefoxPath
-    ? launchFirefox(args)
-    : chromium.launch({
-        executablePath: chromiumPath,
-        args: ["--enable-unsafe-swiftshader", "--disable-quic", ...args],
-      }));
+  if (firefoxPath) return launchFirefox(firefoxPath, args);
+  const browser = await chromium.launch({
+    executablePath: chromiumPath,
+    args: ["--enable-unsafe-swiftshader", "--disable-quic", ...args],
+  });
   toClose.push(browser);
   return browser;
 }

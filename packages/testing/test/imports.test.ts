@@ -24,13 +24,14 @@ const MAY_IMPORT = {
   engines: CORE,
   inspector: [...CORE, "ui"],
   vite: CORE,
+  standalone: [...CORE, "serve", "mods", "inspector"],
   cli: [...CORE, "vite", "inspector"],
 };
 /** What users import. These gather the public names of the packages below them. */
-const PUBLIC_FACES = [/^manager\/src\/index\.ts$/, /^(serve|mods|engines|inspector|vite)\//];
+const PUBLIC_FACES = [/^manager\/src\/index\.ts$/, /^(serve|mods|engines|inspector|vite|standalone)\//];
 
 const packages = join(root, "packages");
-const published = readdirSync(packages).filter((name) => name !== "bench" && name !== "testing");
+const published = readdirSync(packages).filter((name) => !["bench", "build", "testing"].includes(name));
 
 /** Every import and re-export of a file, static or not. `isValue` is false where only types are named. */
 function importsIn(file) {
