@@ -1,1 +1,2 @@
 export { DiskFolder } from "./folder.node.ts";
+export { uncleared } from "./read-range.node.ts";

@@ -8,7 +8,7 @@ import {
   unlessAborted,
 } from "@loadout/common";
 import type { ReadPlan, Source } from "@loadout/source";
-import { allocate } from "#inflate";
+import { uncleared } from "#inflate";
 import type { Archive, ArchiveFile, Listing, OpenContext, ReadOptions } from "../archive.ts";
 import type { BlockContent, BlockReader } from "./seekable-blocks.ts";
 import type { Block, Index } from "./seekable-layout.ts";
@@ -67,7 +67,7 @@ export class SeekableArchive implements Archive {
   }
 
   async #readOwnBlocks(file: ArchiveFile, blocks: readonly Block[], options: ReadOptions): Promise<Bytes> {
-    const bytes = allocate(file.size);
+    const bytes = uncleared(file.size);
     const { remote } = this.source;
     const plan = options.plan ?? (remote && blocks.length > 1 ? await this.planBlocks(blocks) : undefined);
     const copyBlock = async (block: Block): Promise<void> => {
@@ -98,7 +98,7 @@ export class SeekableArchive implements Archive {
     const found = this.#spareBuffers.findIndex((buffer) => buffer.length >= length);
     // One that is too small goes, so that the spares never outnumber the reads.
     const [spare] = this.#spareBuffers.splice(Math.max(0, found), 1);
-    return found < 0 ? allocate(length) : spare!;
+    return found < 0 ? uncleared(length) : spare!;
   }
 
   #readShared(block: Block, file: ArchiveFile, options: ReadOptions): Promise<Bytes> {

@@ -3,7 +3,7 @@ import { type Bytes, joined } from "@loadout/common";
 import type { Deflated } from "../formats/deflated.ts";
 
 /** Below this, a trip to the thread pool costs more than the work. */
-const POOL_FROM = 384 * 1024;
+const POOL_FROM = 512 * 1024;
 
 /** The data of a stream that has stored blocks only: each a type byte, a length, its complement, and the data. */
 function storedParts(deflated: Bytes): Bytes[] | undefined {
@@ -49,7 +49,4 @@ export async function inflate(deflated: Bytes, known: Deflated): Promise<Bytes> 
   return joined(await inflateParts(deflated, known));
 }
 
-/** Memory that need not be cleared, because all of it is about to be written. */
-export function allocate(size: number): Bytes {
-  return new Uint8Array(Buffer.allocUnsafeSlow(size).buffer);
-}
+export { uncleared } from "@loadout/source/node";

@@ -34,6 +34,6 @@ export async function inflateParts(deflated: Bytes, known: Deflated): Promise<By
   return [await inflate(deflated, known)];
 }
 
-export function allocate(size: number): Bytes {
+export function uncleared(size: number): Bytes {
   return new Uint8Array(size);
 }
