@@ -34,7 +34,8 @@ const [games, rows] = chosen(GAME_NAMES, Object.keys(ROWS));
 
 /** Starts a process for a job. `run` gives the milliseconds of one run. */
 async function startReader(job) {
-  const child = fork(new URL("../reader-process.js", import.meta.url), { execArgv: [] });
+  // V8 throws away the compiled code of a process that idles for some seconds, as each does while others warm up.
+  const child = fork(new URL("../reader-process.js", import.meta.url), { execArgv: ["--no-memory-reducer"] });
   const ask = (message) =>
     new Promise((resolve, reject) => {
       const fail = () => reject(new Error(`${job.reader} failed`));
