@@ -1,6 +1,7 @@
 import { quote } from "@loadout/common";
 import { applyOperation, escapePathComponent, type Operation, unescapePathComponent } from "fast-json-patch";
 import { isObject, type Json } from "./json.ts";
+import { markKey } from "./json-order.ts";
 
 /** An object or an array, open to change. */
 export type Container = Record<string, Json | undefined>;
@@ -48,7 +49,7 @@ export class JsonEdit {
         }
         place = { parent: parent as unknown as Container, key: String(index) };
       } else if (isObject(parent)) {
-        place = { parent, key };
+        place = { parent, key: markKey(key) };
         if (!mayBeNew && valueAt(place) === undefined) throw new Error(`there is no ${quote(key)}`);
       } else throw new Error(`${quote(key)} is looked for in something that is no object or list`);
     }

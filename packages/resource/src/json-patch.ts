@@ -1,7 +1,8 @@
-import { checkLimit, describe, type Limits, LoadoutError, quote } from "@loadout/common";
+import { checkLimit, decodeText, describe, type Limits, LoadoutError, quote } from "@loadout/common";
 import { type Operation, validator } from "fast-json-patch";
-import { isObject, type Json, readSizedJson } from "./json.ts";
+import { isObject, type Json, readJson, readSizedJson } from "./json.ts";
 import { type Container, JsonEdit, type Place, valueAt } from "./json-edit.ts";
+import { markNumbers, unmarkNumbers } from "./json-order.ts";
 import { measureJson } from "./json-size.ts";
 
 /** An operation of a JSON Patch that could not be done. The message names it. */
@@ -22,13 +23,13 @@ export class JsonDocument {
 
   /** `undefined` stands for a file that does not exist yet. Throws if the bytes are no JSON. */
   static async open(bytes: Uint8Array | undefined, limits: Limits): Promise<JsonDocument> {
-    const parsed = bytes && (await readSizedJson(bytes, { limits }));
+    const parsed = bytes && (await readInOrder(bytes, limits));
     return new JsonDocument(parsed?.data, parsed?.size ?? 0);
   }
 
   /** Applies a list as a JSON Patch (RFC 6902), and the rest as a merge patch (RFC 7396): whole or not at all. */
   async apply(patch: Uint8Array, limits: Limits): Promise<void> {
-    const { data, size } = await readSizedJson(patch, { limits });
+    const { data, size } = await readInOrder(patch, limits);
     const growth = new Growth(this.#size + size, limits);
     const edit = new JsonEdit(this.#holder);
     try {
@@ -41,10 +42,18 @@ export class JsonDocument {
     this.#size = growth.size;
   }
 
-  /** The document as strict JSON in UTF-8. */
+  /** The document as strict JSON in UTF-8, with its keys in the order of the file and then of the patches. */
   toBytes(): Uint8Array<ArrayBuffer> {
-    return new TextEncoder().encode(JSON.stringify(this.#holder[""] ?? null));
+    return new TextEncoder().encode(unmarkNumbers(JSON.stringify(this.#holder[""] ?? null)));
   }
+}
+
+/** The file is first read as it is, so that limits come first and a mistake is given at its true column. */
+async function readInOrder(bytes: Uint8Array, limits: Limits): Promise<{ data: Json; size: number }> {
+  const plain = await readSizedJson(bytes, { limits });
+  const text = decodeText(bytes);
+  const marked = markNumbers(text);
+  return marked.length === text.length ? plain : { data: await readJson(marked), size: plain.size };
 }
 
 function merge(edit: JsonEdit, place: Place, changes: Json): void {
@@ -77,7 +86,7 @@ function applyOperations(edit: JsonEdit, operations: readonly Json[], growth: Gr
       const what = OPS.includes(op) && typeof path === "string" ? ` (${op} ${quote(path)})` : "";
       // The library's messages go on to print the whole operation.
       const why = describe(cause).split("\n", 1)[0];
-      throw new FailedOperation(`operation ${index + 1}${what} failed: ${why}`, { cause });
+      throw new FailedOperation(`operation ${index + 1}${unmarkNumbers(what)} failed: ${why}`, { cause });
     }
   }
 }

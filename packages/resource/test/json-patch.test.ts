@@ -98,3 +98,16 @@ test("a patch cannot double a file again and again, or nest it without end", asy
     await expect(patched(`{"a":${deep},"b":${deep}}`, patch)).rejects.toThrow("modLimits.jsonDepth");
   }
 });
+
+test.each([
+  ['{"09":1,"10":2,"00":3}', '{"10":5,"2":6}', '{"09":1,"10":5,"00":3,"2":6}'],
+  ['{"b":1,"7":2}', '{"7":null,"#7":3,"##7":"7"}', '{"b":1,"#7":3,"##7":"7"}'],
+  ['{"b":"a\\"1","\\u0037" /* "7" */ :2}', '{"7":"#1"}', '{"b":"a\\"1","7":"#1"}'],
+  [
+    '{"2":["5"],"1":{"9":0,"8":0}}',
+    '[{"op":"test","path":"/2/0","value":"5"},{"op":"copy","from":"/1","path":"/0"}]',
+    '{"2":["5"],"1":{"9":0,"8":0},"0":{"9":0,"8":0}}',
+  ],
+])("keys that are numbers keep their order in %s", async (below, patch, result) => {
+  expect(await patched(below, patch)).toBe(result);
+});
