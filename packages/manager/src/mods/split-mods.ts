@@ -5,6 +5,7 @@ import {
   type BundleFile,
   type BundleOptions,
   type BundleSource,
+  type FileChange,
   type Folder,
   fold,
   isAssetFolder,
@@ -67,6 +68,7 @@ function partsOf({ contents }: OpenBundle, stack: Stack): Part[] {
 class SharedBundle {
   readonly #bundle: OpenBundle;
   readonly #users = new Set<unknown>([this]);
+  readonly #listeners: ((changes: readonly FileChange[]) => void)[] = [];
 
   constructor(bundle: OpenBundle) {
     this.#bundle = bundle;
@@ -87,16 +89,33 @@ class SharedBundle {
 
   folder(name: string, files: readonly BundleFile[]): Folder {
     const byPath = new Map(files.map(({ path, stored }) => [path.slice(path.indexOf("/") + 1), stored]));
+    const [firstPath, firstFile] = [...byPath][0]!;
+    const prefix = firstFile.path.slice(0, -firstPath.length);
+    const note = ({ path, file }: FileChange): { path: string; size: number | undefined } => {
+      const inner = path.slice(prefix.length);
+      if (file) byPath.set(inner, file);
+      return { path: inner, size: file?.size };
+    };
     return {
       name,
       list: async () => Array.from(byPath, ([path, { size }]) => ({ path, size })),
       read: async (path, options) => this.#bundle.readStored(byPath.get(path)!, options),
       // A folder learns that its bundle has closed by being told to stop watching.
-      watch: () => {
+      watch: (listener) => {
+        this.#listeners.push((changes) =>
+          listener(changes.filter(({ path }) => path.startsWith(prefix)).map(note)),
+        );
         this.#users.add(byPath);
         return () => this.release(byPath);
       },
     };
+  }
+
+  /** Passes the changes of a watched folder on to the mods in it. Call it when they are all open. */
+  forwardChanges(): void {
+    this.#bundle.archive.watch?.((changes) => {
+      for (const listener of this.#listeners) listener(changes);
+    });
   }
 }
 
@@ -144,6 +163,7 @@ class Split {
         );
         if (inner) await this.add(inner, depth + 1);
       }
+      shared.forwardChanges();
     } finally {
       if (this.mods.at(-1) !== bundle) await shared.release();
     }
