@@ -36,11 +36,6 @@ export class Catalog {
     return extensions === this.#extensions ? this : new Catalog(this.files, this.#declared, extensions);
   }
 
-  /** Whether the other has the same files and manifest, whatever its types. */
-  hasSameContents(other: Catalog): boolean {
-    return this.files === other.files && this.#declared === other.#declared;
-  }
-
   /** Whether any manifest line has `merge`. */
   get hasMerges(): boolean {
     this.#hasMerges ??= this.#declared.mayHaveMerges() && this.entries().some(isMerge);

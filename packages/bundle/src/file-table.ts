@@ -123,7 +123,8 @@ export class FileTable {
   }
 
   has(folded: string): boolean {
-    return this.spellingsOf(folded).length > 0;
+    const found = this.named(nameOf(folded));
+    return found instanceof Map ? found.has(folded) : found?.folded === folded;
   }
 
   *foldedPaths(): Iterable<string> {
@@ -143,8 +144,18 @@ export class FileTable {
     yield* this.foldedPaths();
   }
 
+  /** Every path, each with a NUL after it. It reads no file of a listing, and so may have some that `get` has not. */
+  pathText(): string {
+    return this.#unread?.listing.paths ?? Array.from(this.foldedPaths(), (path) => `${path}\0`).join("");
+  }
+
   all(): BundleFile[] {
-    return [...this.#allNames().values()].flatMap(filesOf);
+    const files: BundleFile[] = [];
+    for (const found of this.#allNames().values()) {
+      if (found instanceof Map) for (const file of filesOf(found)) files.push(file);
+      else files.push(found);
+    }
+    return files;
   }
 
   /** Adds a file, or replaces the one with its very path. */

@@ -1,5 +1,10 @@
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { Manager } from "@loadout/manager";
-import { describe, expect, test } from "vitest";
+import { pack } from "@loadout/pack";
+import { tempFolder } from "@loadout/testing";
+import { makePng } from "@loadout/testing/media";
+import { describe, expect, test, vi } from "vitest";
 import { folder } from "./support.ts";
 
 const PATHS = [
@@ -203,4 +208,51 @@ test.each([
 ])("the file %s gives the name %s", async (file, name) => {
   const manager = new Manager();
   expect((await manager.register(folder(file, {}))).name).toBe(name);
+});
+
+test("typos and frames are found in a game of 31,000 files", async () => {
+  const base = join(await tempFolder({}), "base.tgz");
+  const atlas = { frames: { coin: { frame: { x: 0, y: 0, w: 1, h: 1 } } }, meta: { image: "hud.png" } };
+  await pack(
+    [
+      ...Array.from({ length: 31_000 }, (_, i) => ({ path: `snd/Walk_${i}.ogg`, data: "" })),
+      { path: "snd/Éclair.ogg", data: "" },
+      { path: "hud.json", data: JSON.stringify(atlas) },
+      { path: "hud.png", data: makePng(1, 1) },
+    ],
+    base,
+  );
+  const manager = new Manager().on("warning", () => {});
+  await manager.register(base);
+  const typos = folder("Typos", filesOf(["snd/wlak_21034.ogg", "snd/éclari.ogg"]));
+  const { problems } = await manager.registerMods([typos]);
+  expect(problems.map(({ message }) => /mean "(.*)"/.exec(message)[1])).toEqual([
+    "snd/Walk_21034.ogg",
+    "snd/Éclair.ogg",
+  ]);
+  const { mods } = await manager.registerMods([folder("Coin", { "hud/coin.png": makePng(1, 1) })]);
+  expect(mods).toMatchObject([{ replaces: 1, adds: 0, problems: [] }]);
+  await manager.close();
+});
+
+test("watch follows each mod of a folder that holds several", async () => {
+  const both = await tempFolder({
+    "Set/A/manifest.txt": "@name a",
+    "Set/A/a.txt": "old",
+    "Set/B/manifest.txt": "@name b",
+    "Set/B/b.txt": "old",
+  });
+  const manager = new Manager();
+  const { loaded } = await manager.registerMods([both], { watch: true });
+  expect(loaded.map(({ name }) => name)).toEqual(["a", "b"]);
+  const textOf = async (name) => (await manager.get("text", name)).data;
+  expect(await textOf("a")).toBe("old");
+  await writeFile(join(both, "Set/A/a.txt"), "newer");
+  await writeFile(join(both, "Set/B/c.txt"), "added");
+  await vi.waitFor(
+    async () => expect([await textOf("a"), await textOf("c")]).toEqual(["newer", "added"]),
+    5000,
+  );
+  expect((await manager.get("text", "c")).bundle).toBe("b");
+  await manager.close();
 });

@@ -238,7 +238,7 @@ export async function findConflicts(stack: Stack, limits: AtlasLimits): Promise<
     const { catalog, bundle, priority } = layer;
     const { wins, loses, patches, lost, inUse, covers } = report.tallyOf(layer);
     const game = stack.game.filter((other) => layer.fallback || isAbove(layer, other));
-    const search = { stack, layer, game, mostFiles: Number.POSITIVE_INFINITY };
+    const search = { stack, layer, game };
     const nearMisses = game.length > 0 ? [...(await examine(search, frames)).nearMisses.values()] : [];
     const isHidden = (): boolean => {
       for (const { path, file = catalog.files.get(path)! } of catalog.eachEntry()) {

@@ -18,29 +18,24 @@ export interface Diagnosis {
   readonly overrides: readonly string[];
 }
 
-/** Searching a game for typos takes a list of its files. This bounds what registering mods spends on that. */
-const MOST_FILES_AT_REGISTRATION = 30_000;
-
 /** `stack` may have switched-off layers. Each of `mods` is taken as if it were on. */
 export async function diagnose(
   stack: Stack,
   mods: readonly Layer[],
   limits: AtlasLimits,
-  mostFiles: number = MOST_FILES_AT_REGISTRATION,
 ): Promise<Map<OpenBundle, Diagnosis>> {
   const frames = new Frames(stack, limits);
   const diagnoses = new Map<OpenBundle, Diagnosis>();
   for (const layer of mods) {
     await pace();
-    const search = { stack, layer, game: stack.game.filter((it) => it !== layer), mostFiles };
+    const search = { stack, layer, game: stack.game.filter((it) => it !== layer) };
     const examination = await examine(search, frames);
     const { effects } = examination;
-    const count = (kind: string): number => effects.filter((effect) => effect.kind === kind).length;
+    const counts = { replaces: 0, patches: 0, adds: 0 };
+    for (const { kind } of effects) counts[kind]++;
     diagnoses.set(layer.bundle, {
       problems: findProblems(search, examination),
-      replaces: count("replaces"),
-      patches: count("patches"),
-      adds: count("adds"),
+      ...counts,
       // On demand, since 500 mods that replace one file have 125,000 names between them.
       get overrides() {
         return modsOverridden(stack, layer, effects, frames).map(({ bundle }) => bundle.name);
@@ -53,6 +48,6 @@ export async function diagnose(
 /** The problems of every mod in a stack, in load order. */
 export async function problemsOf(stack: Stack, limits: AtlasLimits): Promise<ModProblem[]> {
   const mods = stack.layers.filter(({ fallback }) => fallback).reverse();
-  const diagnoses = await diagnose(stack, mods, limits, Number.POSITIVE_INFINITY);
+  const diagnoses = await diagnose(stack, mods, limits);
   return [...diagnoses.values()].flatMap(({ problems }) => problems);
 }

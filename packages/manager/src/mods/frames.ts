@@ -45,6 +45,7 @@ export class Frames {
   }
 
   async #read(): Promise<FrameSurvey> {
+    for (const { catalog } of this.#stack.game) await catalog.readAll();
     const survey = await (await loadSurvey()).surveyFrames(this.#stack, this.#limits);
     this.contests = survey.contests;
     for (const contest of survey.contests) {

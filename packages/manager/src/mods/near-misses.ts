@@ -1,5 +1,4 @@
 import { type BundleFile, type Catalog, type Entry, fold, nameOf } from "@loadout/bundle";
-import { breathe } from "@loadout/common";
 import type { Layer } from "../stack/layer.ts";
 import type { Stack } from "../stack/stack.ts";
 import { type Effect, patchedPath } from "./effects.ts";
@@ -16,15 +15,12 @@ export interface Search {
   readonly stack: Stack;
   readonly layer: Layer;
   readonly game: readonly Layer[];
-  /** A bundle of the game with more files than this is not searched for typos, which takes a list of them all. */
-  readonly mostFiles: number;
   /** The paths at which a picture would replace a frame, if the atlases have been read. */
   readonly framePaths?: Lookalikes | undefined;
 }
 
 /** With more unknown files than this, a mod is plainly adding things, and only sure slips count. */
 const FEW = 4;
-const FILES_IN_ONE_STEP = 30_000;
 /** What editors save in, and players take for pictures and sounds. */
 const SOURCE_FORMAT = /\.(psd|xcf|kra|pdn|ase|aseprite|tga|tiff?|dds|heic|wma|aiff?|aup3?|midi?)$/;
 
@@ -34,24 +30,10 @@ const indexes = new WeakMap<Catalog, Map<string, Lookalikes>>();
 function indexOf(catalog: Catalog, type: string): Lookalikes {
   const byType = indexes.get(catalog) ?? indexes.set(catalog, new Map()).get(catalog)!;
   if (!byType.has(type)) {
-    const paths = type ? [] : [...catalog.files.foldedPaths()];
     const names = type ? catalog.entries().flatMap((entry) => (entry.type === type ? entry.name : [])) : [];
-    const spell = (row: number): string => catalog.files.get(paths[row]!)!.path;
-    byType.set(type, type ? Lookalikes.of(names, false) : new Lookalikes(paths, true, spell));
+    byType.set(type, type ? Lookalikes.of(names, false) : Lookalikes.ofFiles(catalog.files));
   }
   return byType.get(type)!;
-}
-
-/** Indexes the paths of the game's large bundles ahead of a search, and lets frames pass between the steps. */
-export async function indexLargeBundles({ game, mostFiles }: Search): Promise<void> {
-  for (const { bundle, catalog } of game) {
-    const { fileCount } = bundle;
-    if (fileCount <= FILES_IN_ONE_STEP || fileCount > mostFiles || indexes.get(catalog)?.has("")) continue;
-    await catalog.readAll();
-    await breathe();
-    indexOf(catalog, "");
-    await breathe();
-  }
 }
 
 function first<Item, Found>(
@@ -98,9 +80,9 @@ function meantByFile(
   file: BundleFile,
   sureOnly: boolean,
 ): Lookalike | undefined {
-  const { catalog, bundle } = other;
+  const { catalog } = other;
   const probed = probe(search, catalog, file.folded);
-  if (probed || bundle.fileCount > search.mostFiles) return probed;
+  if (probed) return probed;
 
   const { extensions } = search.stack.types;
   const kindOf = (path: string): string => extensions.kindOf(extensionOf(path)) ?? extensionOf(path);
@@ -132,13 +114,7 @@ function meantUnwrapped(
   return found && folderOf(fold(found.meant)) === folderOf(inner.folded) ? found : undefined;
 }
 
-function meantByLine(
-  search: Search,
-  { catalog, bundle }: Layer,
-  line: Entry,
-  sureOnly: boolean,
-): Lookalike | undefined {
-  if (bundle.fileCount > search.mostFiles) return undefined;
+function meantByLine({ catalog }: Layer, line: Entry, sureOnly: boolean): Lookalike | undefined {
   const folded = fold(line.path);
   const atPath = catalog.files.has(folded) ? catalog.entriesAt(folded) : [];
   const namedByPath = catalog.files.get(line.name) ? catalog.entriesAt(fold(line.name)) : [];
@@ -159,7 +135,7 @@ export function findNearMisses(search: Search, effects: readonly Effect[]): Map<
     const sureOnly = unknown.length > FEW && kind !== "patches";
     const lookalike = first(game, (other) =>
       line
-        ? meantByLine(search, other, line, sureOnly)
+        ? meantByLine(other, line, sureOnly)
         : (meantByFile(search, other, file, sureOnly) ?? meantUnwrapped(search, other, file, sureOnly)),
     );
     if (!lookalike) continue;

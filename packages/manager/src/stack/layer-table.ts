@@ -6,6 +6,8 @@ import { chooseRoot, evidenceFirst, isEvidenceFor, isWrapped } from "./roots.ts"
 import { Stack } from "./stack.ts";
 import { StemIndex } from "./stem-index.ts";
 
+const isWrappedMod = (layer: Layer): boolean => layer.fallback && isWrapped(layer);
+
 /** The registered bundles by name, switched-off ones too. It makes each next stack from them. */
 export class LayerTable {
   readonly index = new StemIndex();
@@ -27,8 +29,12 @@ export class LayerTable {
     for (const { name } of removed) this.#layers.delete(fold(name));
     // A bundle that only moves or is switched keeps its root, and tells nothing new of any other's.
     const arrived = added.filter(({ bundle, catalog }) => this.get(bundle.name)?.catalog !== catalog);
-    for (const layer of types === this.stack.types ? added : [...this.#layers.values(), ...added])
-      this.#set({ ...layer, catalog: layer.catalog.typedBy(types.extensions) });
+    for (const layer of types === this.stack.types ? added : [...this.#layers.values(), ...added]) {
+      const catalog = layer.catalog.typedBy(types.extensions);
+      this.#set(catalog === layer.catalog ? layer : { ...layer, catalog });
+    }
+    // A wrapped mod is evidence for no other, so only the root that is chosen for it needs to be indexed.
+    for (const layer of arrived) if (!isWrappedMod(layer)) this.index.add(layer.bundle, layer.catalog);
     this.#chooseRoots(new Set(arrived.map(({ bundle }) => bundle)), gone, types);
     const { before, after } = this.#nextStack(types);
     const [old, current] = [new Set(before.layers), new Set(after.layers)];
@@ -50,8 +56,6 @@ export class LayerTable {
   #set(layer: Layer): void {
     const { bundle, priority, firstPriority, order, enabled, fallback, catalog, otherRoots, revisions } =
       layer;
-    const old = this.get(bundle.name);
-    if (!old?.catalog.hasSameContents(catalog)) this.index.add(bundle, catalog);
     // V8 gives the result of a spread a new shape, and each new shape discards the compiled code of the load path.
     const uniform = {
       bundle,
@@ -80,6 +84,8 @@ export class LayerTable {
     for (const layer of wrapped.sort(evidenceFirst)) {
       all ??= new Stack([...this.#layers.values()], types, this.index);
       const root = chooseRoot(layer, all);
+      if (arrived.has(layer.bundle) || root.catalog.files !== layer.catalog.files)
+        this.index.add(layer.bundle, root.catalog);
       if (root.catalog.files === layer.catalog.files && root.otherRoots.length === layer.otherRoots.length)
         continue;
       this.#set({ ...layer, ...root });

@@ -12,7 +12,7 @@ export class StemIndex {
   /** The first bundle and a few large ones. Asking them every time costs less than listing their files. */
   readonly unindexed = new Set<OpenBundle>();
   readonly #bundlesByStem = new Map<string, OpenBundle[]>();
-  readonly #stemsByBundle = new Map<OpenBundle, Set<string>>();
+  readonly #stemsByBundle = new Map<OpenBundle, string[]>();
 
   bundlesWith(stem: string): readonly OpenBundle[] | undefined {
     return this.#bundlesByStem.size === 0 ? undefined : this.#bundlesByStem.get(stem);
@@ -20,15 +20,18 @@ export class StemIndex {
 
   add(bundle: OpenBundle, catalog: Catalog): void {
     const { unindexed } = this;
-    const stems = this.#stemsByBundle.get(bundle) ?? new Set();
+    const stems = this.#stemsByBundle.get(bundle) ?? [];
     const isLarge = bundle.fileCount >= MANY_FILES && unindexed.size < MOST_UNINDEXED;
-    if (stems.size === 0 && (unindexed.size === 0 || isLarge)) unindexed.add(bundle);
+    if (stems.length === 0 && (unindexed.size === 0 || isLarge)) unindexed.add(bundle);
     if (unindexed.has(bundle)) return;
     this.#stemsByBundle.set(bundle, stems);
+    // Within one call, a stem that comes again has this bundle last. After an earlier call it may be anywhere.
+    const earlier = stems.length > 0 ? new Set(stems) : undefined;
     catalog.forEachStem((stem) => {
-      if (stems.has(stem)) return;
-      stems.add(stem);
-      if (!this.#bundlesByStem.get(stem)?.push(bundle)) this.#bundlesByStem.set(stem, [bundle]);
+      const bundles = this.#bundlesByStem.get(stem);
+      if (bundles?.at(-1) === bundle || earlier?.has(stem)) return;
+      stems.push(stem);
+      if (!bundles?.push(bundle)) this.#bundlesByStem.set(stem, [bundle]);
     });
   }
 
