@@ -32,6 +32,7 @@ import { LayerTable } from "./stack/layer-table.ts";
 import { answer } from "./stack/lookup.ts";
 import { offersOf, winnersOf } from "./stack/offers.ts";
 import { type RegisterOptions, Registry } from "./stack/registry.ts";
+import { locate } from "./stack/resolve.ts";
 import { RAW, type ResourceName, type TypeName } from "./types.ts";
 
 /** What a file's record, its path and its place in the maps were measured to take, roughly. */
@@ -195,7 +196,10 @@ export class Manager<out Defined = object> extends EventEmitter<ManagerEvents> {
 
   /** Whether any bundle has the resource. */
   has(type: TypeName<Defined>, name: string): boolean {
-    return answer(named(type, name), this.#table.stack) !== undefined;
+    const lookup = named(type, name);
+    const { stack } = this.#table;
+    if (stack.types.isByPath(lookup.type)) return answer(lookup, stack) !== undefined;
+    return locate(stack, stack.types.entryTypeOf(lookup.type), name) !== undefined;
   }
 
   /** Whether any bundle has a file or a patch for this path. */

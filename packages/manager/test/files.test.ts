@@ -202,3 +202,15 @@ test("explain lists further files and parts, and says why a get would fail", asy
   ]);
   expect((await manager.explain("thing", "nothing")).error.code).toBe("not-found");
 });
+
+test("an exported atlas is a sheet when it is asked for as one, and takes a mod's frames", async () => {
+  const frames = { "coin.png": { frame: { x: 0, y: 0, w: 2, h: 2 } } };
+  const data = JSON.stringify({ frames, meta: { image: "sprites.png" } });
+  const { manager, log } = await stackOf({ "sprites.json": data, "sprites.png": makePng(4, 4) });
+  const atlas = await manager.scope().hold("sheet", "sprites");
+  await manager.registerMods([folder("gold", { "coin.png": makePng(2, 2, [0, 0, 255, 255]) })]);
+  const { x, y } = atlas.current.frame("coin.png");
+  const { data: pixels, width } = atlas.current.image.data;
+  expect([...pixels.subarray((y * width + x) * 4).slice(0, 4)]).toEqual([0, 0, 255, 255]);
+  expect([atlas.current.name, manager.has("sheet", "sprites"), log.warnings]).toEqual(["sprites", false, []]);
+});

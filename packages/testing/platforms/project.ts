@@ -13,6 +13,7 @@ const TOOLS = [
   "webpack-cli@6",
   "rollup@4",
   "@rollup/plugin-node-resolve@16",
+  "@rollup/plugin-commonjs@29",
   "next@16",
   "react@19",
   "react-dom@19",
@@ -35,8 +36,9 @@ const FILES = {
   "least.js": `import { Manager } from "loadout";
     const manager = new Manager();
     manager.register("base.tgz").then(() => ["image", "sound", "json"].map((type) => manager.get(type, "a")));`,
-  "rollup.config.js": `import { nodeResolve } from "@rollup/plugin-node-resolve";
-    export default { input: "web.js", output: { dir: "public/rollup" }, plugins: [nodeResolve({ browser: true })] };`,
+  "rollup.config.js": `import commonjs from "@rollup/plugin-commonjs";
+    import { nodeResolve } from "@rollup/plugin-node-resolve";
+    export default { input: "web.js", output: { dir: "public/rollup" }, plugins: [nodeResolve({ browser: true }), commonjs()] };`,
   "app/layout.js": "export default ({ children }) => <html><body>{children}</body></html>;",
   "app/page.js": `"use client";\nimport { useEffect } from "react";\n${API.replace("./job", "../job")}
     export default function Page() { useEffect(() => void report(api, "/")${SHOW}, []); return null; }`,

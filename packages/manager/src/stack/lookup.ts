@@ -2,6 +2,7 @@ import { fold, NO_PARAMS, type OpenBundle, stemOf } from "@loadout/bundle";
 import { cleanPath } from "@loadout/common";
 import {
   asEntry,
+  atlasRecipe,
   isSameRecipe,
   jsonNamesAt,
   mergedRecipe,
@@ -72,7 +73,8 @@ export function answer({ type, name, from, excluded }: Lookup, stack: Stack): Re
   }
   if (!from && types.isMerged(entryType)) return mergedRecipe(stack, name, excluded);
   const winner = locate(stack, entryType, name, excluded, layer);
-  return winner && recipeOf(stack, winner, excluded);
+  if (winner) return recipeOf(stack, winner, excluded);
+  return entryType === "sheet" && !from ? atlasRecipe(stack, name, excluded) : undefined;
 }
 
 /** Whether two stacks give a look-up the same answer, and have the same loader for it. */

@@ -86,6 +86,16 @@ export function pathRecipe(stack: Stack, type: string, path: string, excluded: E
   return { winner, whole: found && winner, patches: lowestFirst(patches) };
 }
 
+/** An atlas as a tool exported it. Its extension gives it another type, so it is a sheet only when asked for as one. */
+export function atlasRecipe(stack: Stack, name: string, excluded: Excluded): Recipe | undefined {
+  for (const extension of ["json", "xml", "atlas"]) {
+    const { whole, patches = NONE } = pathRecipe(stack, "sheet", `${name}.${extension}`, excluded) ?? {};
+    const winner = whole && { ...whole, entry: { ...whole.entry, name } };
+    if (winner) return { winner, whole: winner, patches };
+  }
+  return undefined;
+}
+
 function isSameFile(a: Supplied | undefined, b: Supplied | undefined): boolean {
   if (!a || !b) return a === b;
   const { stored, path, folded } = a.file;
