@@ -6,6 +6,7 @@ import { writeNotices } from "./packages/build/src/licences.mjs";
 
 const everywhere = {
   index: "packages/manager/src/index.ts",
+  archives: "packages/archive/src/archives.ts",
   codecs: "packages/resource/src/codecs.ts",
   tracker: "packages/resource/src/tracker.ts",
   structs: "packages/structs/src/index.ts",
@@ -24,6 +25,13 @@ const nodeOnly = {
   cli: "packages/cli/src/main.ts",
 };
 
+const standIn = (file) => fileURLToPath(new URL(`packages/build/src/${file}`, import.meta.url));
+const browserStandIns = {
+  b4a: standIn("b4a.mjs"),
+  // xz-decompress names this module for old Nodes, and the way that it hides it from browsers trips the bundler.
+  "stream/web": standIn("empty.cjs"),
+};
+
 // All subpaths of a platform are built together, so that they share one LoadoutError class.
 const build = (platform, entry, tsconfig) => ({
   entry,
@@ -32,6 +40,7 @@ const build = (platform, entry, tsconfig) => ({
   outDir: `dist/${platform}`,
   target: "es2022",
   fixedExtension: false,
+  alias: platform === "browser" ? browserStandIns : {},
   plugins: [embedWasm, writeNotices, keepAscii],
   // The default resolver ignores export conditions, and would give Node the types of the browser.
   dts: { resolver: "tsc" },
@@ -54,8 +63,6 @@ const oneFile = (name, entry, format) => ({
   globalName: "Loadout",
   dts: false,
   minify: true,
-  // xz-decompress names this module for old Nodes, and the way that it hides it from browsers trips the bundler.
-  alias: { "stream/web": fileURLToPath(new URL("packages/build/src/empty.cjs", import.meta.url)) },
   deps: { alwaysBundle: [/./] },
   // The full build has every package that the others have.
   plugins: [embedWasm, entry === "full" && writeNotices, keepAscii],
@@ -73,11 +80,15 @@ export default defineConfig([
     outputOptions: { codeSplitting: { groups: [core] } },
     checks: { pluginTimings: false, ineffectiveDynamicImport: false },
   },
-  build(
-    "browser",
-    { ...everywhere, standalone: "packages/standalone/src/index.ts" },
-    "tsconfig.browser.json",
-  ),
+  {
+    ...build(
+      "browser",
+      { ...everywhere, standalone: "packages/standalone/src/index.ts" },
+      "tsconfig.browser.json",
+    ),
+    // This finds 1 kB that a game's own minifier may not. Names, comments and lines stay.
+    minify: { compress: true, mangle: false, codegen: { removeWhitespace: false } },
+  },
   // The page of `loadout inspect` is served as it is, so it shares no file with the rest.
   {
     ...build("browser", { page: "packages/inspector/src/page.ts" }, "tsconfig.browser.json"),

@@ -24,7 +24,7 @@ export {
   MOST_BLOCK_BYTES,
   readHeader,
 } from "./formats/seekable-layout.ts";
-export { tarCodec } from "./formats/tar-header.ts";
+export { tarEncoder } from "./formats/tar-header.ts";
 export { padded, TAR_BLOCK, TAR_END } from "./formats/tar-layout.ts";
 export { DEFLATED, SEE_ZIP64, Signature } from "./formats/zip-layout.ts";
 export type { NestedFile } from "./nested.ts";

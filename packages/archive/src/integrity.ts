@@ -28,7 +28,7 @@ export async function verifyWhole(source: Source, integrity: string, context: Op
   const copy = context.track(new Spool(source.label, produce, context));
   await copy.size();
   await source.close();
-  const actual = toBase64(hasher.digest());
+  const actual = toBase64(await hasher.digest());
   const matches = (hash: string): boolean =>
     hash.replace(/-/g, "+").replace(/_/g, "/") === actual.replace(/=/g, "");
   if (listed.some((match) => match[1] === name && matches(match[2]!))) return copy;

@@ -34,6 +34,7 @@ describeInChromium("formats in Chromium", () =>
     const served = {};
     let page = null;
     let disk = "";
+    let withoutDecoders = [];
 
     beforeAll(async () => {
       const folder = tempFolder(FILES);
@@ -47,15 +48,26 @@ describeInChromium("formats in Chromium", () =>
         data,
       ]);
       disk = tempFolder({ ...Object.fromEntries(inFolder), "zipped.zip": served["zip.bin"] });
-      const site = await buildSite({ folders: [tempFolder(served)] });
+      const main = `import * as loadout from "loadout";
+        Object.assign(globalThis, { loadout, addDecoders: () => import("loadout/archives") });`;
+      const site = await buildSite({ files: { "main.js": main }, folders: [tempFolder(served)] });
       page = await openPage(await launchChromium(), site.url);
       await page.evaluate(addHelpers);
+      withoutDecoders = await page.evaluate(() =>
+        Promise.all(["/tar.xz.bin", "/tar.bz2.bin"].map(contentsOf)),
+      );
+      await page.evaluate(() => addDecoders());
     });
     afterAll(() => expect(page.errors).toEqual([]));
 
     test.each([...Object.keys(RECIPES), "our tar", "our tgz", "our zip", "our pp"])("%s", async (name) => {
       const both = async (url) => [await contentsOf(url), await contentsOf(new Blob([await download(url)]))];
       expect(await page.evaluate(both, `/${name}.bin`)).toEqual([hashesOf(FILES), hashesOf(FILES)]);
+    });
+
+    test("xz and bzip2 without their import give an error that names it", () => {
+      const refusal = expect.stringMatching(/\[unsupported\].*import "loadout\/archives"/);
+      expect(withoutDecoders).toEqual([refusal, refusal]);
     });
 
     test.each(GZIPS)("%s, cut or changed at any byte, never gives wrong files", async (name) => {

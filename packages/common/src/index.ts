@@ -17,3 +17,4 @@ export * from "./printable.ts";
 export * from "./require-version.ts";
 export * from "./search.ts";
 export * from "./text.ts";
+export * from "./versions.ts";

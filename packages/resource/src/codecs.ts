@@ -1,6 +1,6 @@
-// `import "loadout/codecs"` gives Vorbis, Opus, MP3 and FLAC to a worker, or to a browser that lacks one.
+// `import "loadout/codecs"` gives WAV, Vorbis, Opus, MP3 and FLAC to a worker, or to a browser that lacks one.
 // Each decoder is fetched when it is first needed.
 import { extras } from "#audio";
-import { codecs } from "./audio/codecs/all.ts";
+import { decodeSamples } from "./audio/codecs/all.ts";
 
-extras.codecs = codecs;
+extras.decodeSamples = decodeSamples;

@@ -1,5 +1,4 @@
 import { quote } from "@loadout/common";
-import { applyOperation, escapePathComponent, type Operation, unescapePathComponent } from "fast-json-patch";
 import { isObject, type Json } from "./json.ts";
 import { markKey } from "./json-order.ts";
 
@@ -18,8 +17,8 @@ export function valueAt({ parent, key }: Place): Json | undefined {
 }
 
 /**
- * Changes to a parsed document, made in place, that can be taken back. The library changes values; the checks
- * and the way back are here, because its own ways to both copy the whole document.
+ * Changes to a parsed document, made in place, that can be taken back. The libraries for JSON Patch copy the
+ * whole document to do that.
  *
  * A removed member stays as `undefined`, which `JSON.stringify` leaves out, so that undoing keeps the key order.
  */
@@ -34,7 +33,7 @@ export class JsonEdit {
 
   /** Follows a JSON Pointer (RFC 6901). With `isNew`, its last step need not exist yet. */
   find(pointer: string, isNew = false): Place {
-    const [first, ...keys] = pointer.split("/").map(unescapePathComponent);
+    const [first, ...keys] = pointer.split("/").map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"));
     if (first !== "") throw new Error(`${quote(pointer)} must start with "/"`);
     let place: Place = { parent: this.#holder, key: "" };
     for (const [step, key] of keys.entries()) {
@@ -58,32 +57,31 @@ export class JsonEdit {
 
   add(place: Place, value: Json): void {
     if (!Array.isArray(place.parent)) this.set(place, value);
-    else this.#change(place, { op: "add", value }, { op: "remove" });
+    else this.#splice(place.parent, Number(place.key), 0, value);
   }
 
   remove(place: Place): void {
     if (!Array.isArray(place.parent)) this.set(place, undefined);
-    else this.#change(place, { op: "remove" }, { op: "add", value: valueAt(place) });
+    else this.#splice(place.parent, Number(place.key), 1);
   }
 
-  set(place: Place, value: Json | undefined): void {
-    const { parent, key } = place;
+  set({ parent, key }: Place, value: Json | undefined): void {
     if (!Object.hasOwn(parent, key)) {
       // Once it is the object's own property, even `__proto__` is assigned as plain data.
       Object.defineProperty(parent, key, { writable: true, enumerable: true, configurable: true });
       this.#undoSteps.push(() => delete parent[key]);
     }
-    this.#change(place, { op: "replace", value }, { op: "replace", value: parent[key] });
+    const before = parent[key];
+    parent[key] = value;
+    this.#undoSteps.push(() => (parent[key] = before));
   }
 
   undo(): void {
     for (const step of this.#undoSteps.reverse()) step();
   }
 
-  #change({ parent, key }: Place, operation: object, inverse: object): void {
-    const path = `/${escapePathComponent(key)}`;
-    const run = (step: object) => applyOperation(parent, { ...step, path } as Operation, false, true, false);
-    run(operation);
-    this.#undoSteps.push(() => run(inverse));
+  #splice(list: Json[], index: number, count: number, ...added: Json[]): void {
+    const removed = list.splice(index, count, ...added);
+    this.#undoSteps.push(() => list.splice(index, added.length, ...removed));
   }
 }

@@ -1,6 +1,4 @@
 import { quote } from "@loadout/common";
-// The package's main file is UMD, whose `require` calls a bundler cannot follow.
-import { createScanner, printParseErrorCode, visit } from "jsonc-parser/lib/esm/main.js";
 import type { Json } from "./json.ts";
 
 /** Parses what `JSON.parse` has refused. `checkCost` gets the strict text first, and gives its size. */
@@ -17,73 +15,125 @@ export function parseLeniently(
   }
 }
 
-/** Takes out comments and trailing commas. The library's own parser would let `__proto__` set a prototype. */
+const SPACE = /[ \t\r\n]*/y;
+/** A comment, which may lack its end; a word or a number; or any one character. */
+const TOKEN = /\/\/[^\r\n]*|\/\*.*?(?:\*\/|$)|[^ \t\r\n[\]{},:"/]+|./sy;
+/** One pattern for a whole string would run out of stack on millions of escapes. */
+const IN_STRING = /[^"\\\r\n]*(?:\\[^\r\n])?/y;
+
+function endOf(pattern: RegExp, text: string, start: number): number {
+  pattern.lastIndex = start;
+  return pattern.test(text) ? pattern.lastIndex : start;
+}
+
+function endOfToken(text: string, start: number): number {
+  if (text[start] !== '"') return endOf(TOKEN, text, start);
+  for (let at = start + 1; ; ) {
+    if (text[at] === '"') return at + 1;
+    const end = endOf(IN_STRING, text, at);
+    if (end === at) return end;
+    at = end;
+  }
+}
+
+/** Visits each token, and last an empty one, until `visit` gives a result. */
+function scan<T>(text: string, visit: (token: string, start: number) => T | undefined): T | undefined {
+  for (let end = 0; ; ) {
+    const start = endOf(SPACE, text, end);
+    end = endOfToken(text, start);
+    const result = visit(text.slice(start, end), start);
+    if (result !== undefined || start === end) return result;
+  }
+}
+
+const isComment = (token: string): boolean =>
+  token.startsWith("//") || (token.startsWith("/*") && token.slice(2).endsWith("*/"));
+
+/** Takes out comments and trailing commas. */
 function toStrictJson(text: string): string {
-  const scanner = createScanner(text);
   const kept: string[] = [];
   let keptUpTo = 0;
   let previous = "";
   /** Where in `kept` the last comma is, while it may still turn out to be a trailing one. */
   let comma = -1;
-  const cut = (start: number, replacement: string): void => {
-    kept.push(text.slice(keptUpTo, start), replacement);
-    keptUpTo = scanner.getPosition();
-  };
-
-  while (scanner.getPosition() < text.length) {
-    scanner.scan();
-    const start = scanner.getTokenOffset();
-    const first = text[start]!;
-    if (" \t\r\n".includes(first)) continue;
-    if (first === "/" && "/*".includes(text[start + 1] ?? "?") && !scanner.getTokenError()) {
-      cut(start, " ");
-      continue;
+  scan(text, (token, start): undefined => {
+    const cut = (replacement: string): void => {
+      kept.push(text.slice(keptUpTo, start), replacement);
+      keptUpTo = start + token.length;
+    };
+    if (isComment(token)) {
+      cut(" ");
+      return;
     }
-    if (comma >= 0 && (first === "]" || first === "}")) kept[comma] = "";
+    if (comma >= 0 && (token === "]" || token === "}")) kept[comma] = "";
     comma = -1;
-    if (first === "," && !"[{".includes(previous) && mayBeTrailing(text, start)) {
-      cut(start, ",");
+    if (token === "," && !"[{".includes(previous) && mayBeTrailing(text, start)) {
+      cut(",");
       comma = kept.length - 1;
     }
-    previous = first;
-  }
+    previous = token;
+  });
   return kept.join("") + text.slice(keptUpTo);
 }
 
-const BRACKET_OR_COMMENT = /\s*[\]}/]/y;
+const mayBeTrailing = (text: string, comma: number): boolean =>
+  "]}/".includes(text.charAt(endOf(SPACE, text, comma + 1)));
 
-function mayBeTrailing(text: string, comma: number): boolean {
-  BRACKET_OR_COMMENT.lastIndex = comma + 1;
-  return BRACKET_OR_COMMENT.test(text);
+function isLiteral(token: string): boolean {
+  try {
+    JSON.parse(token);
+    return true;
+  } catch {
+    return false;
+  }
 }
+
+type Expected = "value" | "property name" | "colon" | "comma" | "end of file";
 
 /** Says where text stops being JSON, and why, which not every engine does. */
 function findMistake(text: string): string | undefined {
   if (!text.trim()) return "the file is empty, which is not JSON";
-  let mistake: string | undefined;
-  try {
-    visit(
-      text,
-      {
-        onError(code, offset, length, line, column) {
-          const why = explain(printParseErrorCode(code), text, offset, length);
-          mistake = `bad JSON at line ${line + 1}, column ${column + 1}: ${why}`;
-          throw mistake;
-        },
-      },
-      { allowTrailingComma: true },
-    );
-  } catch {
-    // Either the first mistake stopped the parser, or the nesting is too deep for it.
+  /** The brackets that will close what is open, innermost last. */
+  const closers: string[] = [];
+  let expected: Expected = "value";
+  const afterValue = (): Expected => (closers.length > 0 ? "comma" : "end of file");
+  const member = (): Expected => (closers.at(-1) === "}" ? "property name" : "value");
+
+  /** What must follow a token, or nothing if the token cannot be here. */
+  function follow(token: string): Expected | undefined {
+    if (token === closers.at(-1) && (expected === "comma" || expected === member())) {
+      closers.pop();
+      return afterValue();
+    }
+    if (expected === "comma") return token === "," ? member() : undefined;
+    if (expected === "colon") return token === ":" ? "value" : undefined;
+    if (expected === "property name") return token[0] === '"' && isLiteral(token) ? "colon" : undefined;
+    if (expected === "end of file") return token ? undefined : expected;
+    if (token !== "[" && token !== "{") return isLiteral(token) ? afterValue() : undefined;
+    closers.push(token === "[" ? "]" : "}");
+    return member();
   }
-  return mistake;
+
+  return scan(text, (token, start) => {
+    const next = isComment(token) ? expected : follow(token);
+    if (next) {
+      expected = next;
+      return undefined;
+    }
+    const lines = text.slice(0, start).split(/\r\n?|\n/);
+    return `bad JSON at line ${lines.length}, column ${lines.at(-1)!.length + 1}: ${explain(token, expected)}`;
+  });
 }
 
-function explain(code: string, text: string, offset: number, length: number): string {
-  const found = text.slice(offset, offset + Math.min(length, 40));
-  if (offset >= text.length) return "the file ends before everything in it is closed";
+function explain(token: string, expected: Expected): string {
+  const found = token.slice(0, 40);
+  if (!token) return "the file ends before everything in it is closed";
   if (/^['‘“„]/.test(found)) return `use straight double quotes in ${found}`;
-  if (/^\s/.test(found)) return "a special space character is here; type a plain space";
-  const words = code.replace(/\B[A-Z]/g, " $&").toLowerCase();
-  return `${words} at ${quote(found)}`;
+  if (/\s/.test(found) && !/^["/]/.test(found))
+    return "a special space character is here; type a plain space";
+  if (token.startsWith("/*")) return "this comment is never closed";
+  if (token[0] === '"' && !isLiteral(token)) {
+    return `the string ${found} is not closed on its line, or has a tab or a lone backslash`;
+  }
+  return `${expected} expected at ${quote(found)}`;
 }

@@ -1,5 +1,4 @@
 import { checkLimit, decodeText, describe, type Limits, LoadoutError, quote } from "@loadout/common";
-import { type Operation, validator } from "fast-json-patch";
 import { isObject, type Json, readJson, readSizedJson } from "./json.ts";
 import { type Container, JsonEdit, type Place, valueAt } from "./json-edit.ts";
 import { markNumbers, unmarkNumbers } from "./json-order.ts";
@@ -71,21 +70,33 @@ function merge(edit: JsonEdit, place: Place, changes: Json): void {
 
 const OPS: readonly unknown[] = ["add", "remove", "replace", "move", "copy", "test"];
 
+type Operation = { readonly path: string } & (
+  | { readonly op: "remove" }
+  | { readonly op: "add" | "replace" | "test"; readonly value: Json }
+  | { readonly op: "move" | "copy"; readonly from: string }
+);
+
+function readOperation(written: Json): Operation {
+  if (!isObject(written) || !OPS.includes(written.op)) {
+    throw new Error(`a list is read as operations, and each needs an "op": ${OPS.join(", ")}`);
+  }
+  const { op, path, from, value } = written;
+  if (typeof path !== "string") throw new Error('it needs a "path", such as "/items/0"');
+  if (op === "move" || op === "copy") {
+    if (typeof from !== "string") throw new Error('it needs a "from", such as "/items/0"');
+  } else if (op !== "remove" && value === undefined) throw new Error('it needs a "value"');
+  return written as Operation;
+}
+
 function applyOperations(edit: JsonEdit, operations: readonly Json[], growth: Growth): void {
   for (const [index, written] of operations.entries()) {
     try {
-      if (!isObject(written) || !OPS.includes(written.op)) {
-        throw new Error(`a list is read as operations, and each needs an "op": ${OPS.join(", ")}`);
-      }
-      const operation = written as unknown as Operation;
-      validator(operation, index);
-      applyOperation(edit, operation, growth);
+      applyOperation(edit, readOperation(written), growth);
     } catch (cause) {
       if (cause instanceof LoadoutError) throw cause;
       const { op, path } = isObject(written) ? written : ({} as Container);
       const what = OPS.includes(op) && typeof path === "string" ? ` (${op} ${quote(path)})` : "";
-      // The library's messages go on to print the whole operation.
-      const why = describe(cause).split("\n", 1)[0];
+      const why = describe(cause);
       throw new FailedOperation(`operation ${index + 1}${unmarkNumbers(what)} failed: ${why}`, { cause });
     }
   }
@@ -117,7 +128,7 @@ function applyOperation(edit: JsonEdit, operation: Operation, growth: Growth): v
 
 const levelOf = (pointer: string): number => pointer.split("/").length - 1;
 
-/** Equality as RFC 6902 has it. The library's counts removed members, and trips over a key "hasOwnProperty". */
+/** Equality as RFC 6902 has it. A removed member, which is still there as `undefined`, does not count. */
 function isSame(actual: Json | undefined, expected: Json | undefined): boolean {
   if (!actual || !expected || typeof actual !== "object" || typeof expected !== "object") {
     return actual === expected;

@@ -127,8 +127,13 @@ describeInChromium("media as tools export it, in Chromium", () => {
     test("all audio that Node takes, and more, loads as a sound and plays as music", async () => {
       const [audible, silent] = [{ ...tones, ...tonesForPages() }, silences()];
       const expected = { ...mapValues(audible, about(1)), ...mapValues(silent, about(0)) };
-      expect(await loadIn(shared, "sound", { ...audible, ...silent })).toEqual(expected);
-      expect(await loadIn(shared, "music", { ...audible, ...silent })).toEqual(expected);
+      const page = await open();
+      expect(await loadIn(page, "sound", { "a.wav": tones["adpcm_ms.wav"] })).toEqual({
+        "a.wav": expect.stringMatching(/\[unsupported\].*import "loadout\/codecs"/),
+      });
+      await page.evaluate(() => addCodecs());
+      expect(await loadIn(page, "sound", { ...audible, ...silent })).toEqual(expected);
+      expect(await loadIn(page, "music", { ...audible, ...silent })).toEqual(expected);
       expect(await loadIn(shared, "sound", { "film.webm": silentVideos()["film.webm"] })).toEqual({
         "film.webm": expect.stringMatching(/\[not-found\].*has no audio/),
       });

@@ -21,6 +21,7 @@ const EXTRAS = 'import "loadout/tracker"; import "loadout/codecs";';
 test("a bundler that does not split code leaves the large decoders out, until they are imported", async () => {
   const size = async (code) => gzipSync(await bundle(code, { format: "esm" })).length;
   const plain = await size(GAME);
+  expect(await size(`import "loadout/archives"; ${GAME}`)).toBeGreaterThan(plain + 15_000);
   expect(await size(`import "loadout/codecs"; ${GAME}`)).toBeGreaterThan(plain + 150_000);
   expect(await size(`import "loadout/tracker"; ${GAME}`)).toBeGreaterThan(plain + 400_000);
 });

@@ -60,7 +60,7 @@ test.each([
   ],
   [{ op: "add", path: "/list/3", value: 9 }, 'no place "3"; it has 2 items'],
   [{ op: "test", path: "/list", value: [1] }, "is different"],
-  [{ op: "add", path: "/list/0" }, "`value`"],
+  [{ op: "add", path: "/list/0" }, 'needs a "value"'],
   [{ op: "move", from: "/list", path: "/list/0" }, "into itself"],
   [{ name: "axe" }, 'each needs an "op"'],
 ])("the failing operation %j is named", async (operation, message) => {

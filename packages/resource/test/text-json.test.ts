@@ -47,7 +47,7 @@ test("JSON may have a byte order mark, CRLF, tabs and blank lines", async () => 
 test.each([
   ["[,]", "line 1, column 2: value expected"],
   ['{\n  "a": 1\n  "b": 2\n}', "line 3, column 3: comma expected"],
-  ["{}\n/* note", "line 2, column 1: unexpected end of comment"],
+  ["{}\n/* note", "line 2, column 1: this comment is never closed"],
   ["{“a”: 1}", "line 1, column 2: use straight double quotes"],
   ['{"a":\u00a01}', "line 1, column 6: a special space"],
   ['{"a": [1', "line 1, column 9: the file ends"],

@@ -1,5 +1,6 @@
 // The one-file build with the heavy decoders and the tools.
 
+import "@loadout/archive/archives";
 import "@loadout/resource/codecs";
 import "@loadout/resource/tracker";
 

@@ -121,7 +121,7 @@ describe.each(Object.keys(ways))("installed from %s", (way) => {
 
   test("every subpath that needs no engine loads in Node", () => {
     const subpaths = Object.keys(exports).filter(
-      (path) => !/pixi|three|phaser|json|codecs|tracker|standalone/.test(path),
+      (path) => !/pixi|three|phaser|json|archives|codecs|tracker|standalone/.test(path),
     );
     const imports = subpaths.map((path) => `Object.keys(await import("loadout${path.slice(1)}")).length > 0`);
     expect(

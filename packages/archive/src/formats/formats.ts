@@ -2,6 +2,7 @@ import { type Bytes, checkLimit, LoadoutError, onDemand, startsWith } from "@loa
 import { looksLikeWebPage, type Source, WebPageError } from "@loadout/source";
 import { type Archive, cutShort, type OpenContext, unsupported, untrusted } from "../archive.ts";
 import { type Decompress, openCompressed } from "./compressed.ts";
+import { decoderFor } from "./decoder.ts";
 import { isPixlPack, openPixlPack } from "./pixl-pack.ts";
 import { storedArchive } from "./stored.ts";
 import { isTar } from "./tar-layout.ts";
@@ -9,8 +10,6 @@ import { isTar } from "./tar-layout.ts";
 const loadTar = onDemand(() => import("./tar.ts"));
 const loadZip = onDemand(() => import("./zip.ts"));
 const loadGzip = onDemand(() => import("#gunzip"));
-const loadBzip2 = onDemand(() => import("./bzip2.ts"));
-const loadXz = onDemand(() => import("./xz.ts"));
 const loadInflated = onDemand(() => import("./seekable-inflated.ts"));
 
 export type OpenFormat = (source: Source, head: Bytes, context: OpenContext) => Promise<Archive>;
@@ -18,7 +17,7 @@ export type OpenFormat = (source: Source, head: Bytes, context: OpenContext) => 
 /** An archive, a compression around one, or a format that is only named in a message. */
 type Format = { readonly matches: (head: Bytes) => boolean } & (
   | { readonly archive: () => Promise<OpenFormat> }
-  | { readonly name: string; readonly compression?: () => Promise<{ decompress: Decompress }> }
+  | { readonly name: string; readonly compression?: (label: string) => Promise<{ decompress: Decompress }> }
 );
 
 const magic =
@@ -35,8 +34,8 @@ const FORMATS: readonly Format[] = [
     archive: async () => (await loadZip()).openZip,
   },
   { matches: magic("\x1f\x8b"), name: "gzip", compression: loadGzip },
-  { matches: magic("BZh"), name: "bzip2", compression: loadBzip2 },
-  { matches: magic("\xfd7zXZ\0"), name: "xz", compression: loadXz },
+  { matches: magic("BZh"), name: "bzip2", compression: (label) => decoderFor("bzip2", label)() },
+  { matches: magic("\xfd7zXZ\0"), name: "xz", compression: (label) => decoderFor("xz", label)() },
   { matches: magic("Rar!\x1a\x07"), name: "a RAR archive" },
   { matches: magic("7z\xbc\xaf\x27\x1c"), name: "a 7z archive" },
   { matches: magic("\x28\xb5\x2f\xfd"), name: "a Zstandard file" },
@@ -64,7 +63,8 @@ export async function openOther(
     if (!format.compression)
       throw unsupported(source.label, `is ${format.name}`, "Unpack it, and zip the folder");
     checkLimit(context.limits, "compressionLayers", layers + 1, source.label);
-    return openCompressed(source, format.name, (await format.compression()).decompress, context, openInner);
+    const { decompress } = await format.compression(source.label);
+    return openCompressed(source, format.name, decompress, context, openInner);
   }
   if (context.indexHash !== undefined) {
     if (!format) throw untrusted(source.label, unknown(source, head).message);

@@ -7,7 +7,7 @@ import type { OpenFormat } from "./formats.ts";
 import { resolveLinks } from "./links.ts";
 import { ListingCount } from "./listing.ts";
 import { storedArchive } from "./stored.ts";
-import { type PaxRecords, type TarHeader, tarCodec } from "./tar-header.ts";
+import { type PaxRecords, type TarHeader, tarDecoder } from "./tar-header.ts";
 import { isTarHeader, isZeros, octalAt, padded, TAR_BLOCK, TAR_END } from "./tar-layout.ts";
 
 /** Headers whose data describes what follows: pax's two, and GNU's long names. */
@@ -32,7 +32,7 @@ function plainFileHeader(block: Uint8Array): TarHeader | undefined {
 function decodeHeader(block: Uint8Array, label: string): TarHeader {
   let header: TarHeader | null;
   try {
-    header = tarCodec.decode(block, "utf-8", true);
+    header = tarDecoder.decode(block, "utf-8", true);
   } catch (error) {
     throw damaged(label, "a tar header is wrong", error);
   }
@@ -42,8 +42,8 @@ function decodeHeader(block: Uint8Array, label: string): TarHeader {
 
 /** Adds what an extension says of the next entry. GNU's long names are put as pax does, which outranks them. */
 function extend(pax: PaxRecords, flag: string, data: Uint8Array): void {
-  if (flag === "x") Object.assign(pax, tarCodec.decodePax(data));
-  else pax[flag === "K" ? "linkpath" : "path"] ??= tarCodec.decodeLongPath(data, "utf-8");
+  if (flag === "x") Object.assign(pax, tarDecoder.decodePax(data));
+  else pax[flag === "K" ? "linkpath" : "path"] ??= tarDecoder.decodeLongPath(data, "utf-8");
 }
 
 function withPax(header: TarHeader, pax: PaxRecords, label: string): TarHeader {

@@ -6,7 +6,7 @@ import {
   cleanPath,
   crc32,
   inParallel,
-  onDemand,
+  LoadoutError,
   owned,
   quote,
   startsWith,
@@ -15,6 +15,7 @@ import {
 import { replaced, type Source, type Span, SpanReader } from "@loadout/source";
 import { inflate } from "#inflate";
 import { type Archive, cutShort, damaged, type OpenContext, type ReadOptions } from "../archive.ts";
+import { decoderFor } from "./decoder.ts";
 import { BEST_RATIO } from "./deflated.ts";
 import type { OpenFormat } from "./formats.ts";
 import { resolveLinks } from "./links.ts";
@@ -22,8 +23,6 @@ import { readZipDirectory, type ZipFile } from "./zip-directory.ts";
 import { type Directory, findDirectory, splitZip } from "./zip-end.ts";
 import { DEFLATE64, LOCAL_HEADER_SIZE, Signature, STORED } from "./zip-layout.ts";
 import { namesAreEqual, namesBeginAlike } from "./zip-names.ts";
-
-const loadDeflate64 = onDemand(() => import("./deflate64.ts"));
 
 const LONGEST_HEADER = LOCAL_HEADER_SIZE + 2 * 65_535;
 const LONGEST_LINK = 4096;
@@ -46,14 +45,15 @@ function dataStart(header: Bytes): number {
   return LOCAL_HEADER_SIZE + view.getUint16(26, true) + view.getUint16(28, true);
 }
 
-async function unpack(entry: Bytes, { name, size, packedSize, method, crc }: ZipFile): Promise<Bytes> {
+async function unpack(entry: Bytes, file: ZipFile, label: string): Promise<Bytes> {
+  const { name, size, packedSize, method, crc } = file;
   const start = dataStart(entry);
   if (!namesBeginAlike(entry.subarray(LOCAL_HEADER_SIZE), name))
     throw new Error("its header has another name");
   const packed = entry.subarray(start, start + packedSize);
   const isPlain = method === STORED || packedSize === 0;
   if (!isPlain && method !== DEFLATE64) return inflate(packed, { size, crc, unfinished: false });
-  const data = isPlain ? packed : await (await loadDeflate64()).inflate64(packed, size);
+  const data = isPlain ? packed : await (await decoderFor("Deflate64", label)()).inflate64(packed, size);
   if (data.length !== size || crc32(data) !== crc) throw new Error("wrong CRC");
   return data;
 }
@@ -115,8 +115,9 @@ class ZipArchive implements Archive<ZipFile> {
       throw this.#failure(file, "its stated size is false");
     const entry = await this.#spans.read(spanOf(file), options);
     try {
-      return owned(await unpack(entry, file));
+      return owned(await unpack(entry, file, this.source.label));
     } catch (error) {
+      if (error instanceof LoadoutError && error.code === "unsupported") throw error;
       throw this.#failure(file, error);
     }
   }

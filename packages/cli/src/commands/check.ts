@@ -1,4 +1,4 @@
-import { describe, inParallel, quote } from "@loadout/common";
+import { describe, inParallel, isVersionRange, quote } from "@loadout/common";
 import {
   type Bundle,
   type Explanation,
@@ -6,7 +6,6 @@ import {
   type Manager,
   type ResourceKey,
 } from "@loadout/manager";
-import validRange from "semver/ranges/valid.js";
 import { count, print, printJson, type ReportOptions } from "../output.ts";
 import { withProgress } from "../progress.ts";
 import { describeStack, newManager, problemsOf, registerNth, stackLines } from "../stack.ts";
@@ -58,7 +57,7 @@ async function checkBundle(bundle: Bundle, found: Findings): Promise<void> {
     found.addError(error);
     found.damaged.add(bundle.name);
   });
-  for (const { range } of bundle.metadata.requires.filter((it) => validRange(it.range) === null)) {
+  for (const { range } of bundle.metadata.requires.filter((it) => !isVersionRange(it.range))) {
     const message = `${bundle.location}: @requires has ${quote(range)}, which is no version range.`;
     found.add({ code: "bad-manifest", message });
   }

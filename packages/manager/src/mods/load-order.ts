@@ -1,9 +1,5 @@
 import { fold, type Metadata } from "@loadout/bundle";
-import { byText, didYouMean, quote } from "@loadout/common";
-import coerce from "semver/functions/coerce.js";
-import compare from "semver/functions/compare.js";
-import satisfies from "semver/functions/satisfies.js";
-import validRange from "semver/ranges/valid.js";
+import { byText, byVersion, didYouMean, isInRange, isVersionRange, quote } from "@loadout/common";
 
 /** Why a mod was left out. */
 export type SkipReason =
@@ -30,12 +26,6 @@ export interface Surroundings {
 
 type Skip<T> = (mod: T, reason: SkipReason, why: string) => void;
 
-/** People write "1.2" and "v3". */
-const versionOf = ({ metadata }: Candidate): string | undefined =>
-  coerce(metadata.version, { includePrerelease: true, loose: true })?.version;
-
-const isVersionRange = (range: string): boolean => range === "*" || validRange(range) !== null;
-
 /** Puts each number's length before it, so that "mod9" sorts before "mod10". */
 const sortKey = (name: string): string =>
   fold(name).replace(/0*(\d+)/g, (_, digits: string) => String(digits.length).padStart(4, "0") + digits);
@@ -56,7 +46,7 @@ export function withoutTwins<T extends Candidate>(
 ): T[] {
   const byName = new Map<string, T[]>();
   for (const mod of mods) if (!byName.get(fold(mod.name))?.push(mod)) byName.set(fold(mod.name), [mod]);
-  const newestFirst = (a: T, b: T): number => compare(versionOf(b) ?? "0.0.0", versionOf(a) ?? "0.0.0");
+  const newestFirst = (a: T, b: T): number => byVersion(b.metadata.version, a.metadata.version);
   for (const twins of byName.values()) {
     twins.sort((a, b) => claim(b) - claim(a) || newestFirst(a, b) || byText(a.location, b.location));
     for (const twin of twins.slice(1))
@@ -117,7 +107,7 @@ class Selection<T extends Candidate> {
           [...this.mods.values(), ...this.#registered.values()].map((it) => it.name),
         );
         this.leaveOut([mod], "missing-dependency", `${wants}, which is not there.${hint}`);
-      } else if (range !== "*" && !satisfies(versionOf(needed) ?? "", range, { includePrerelease: true })) {
+      } else if (range !== "*" && !isInRange(needed.metadata.version, range)) {
         const has =
           needed.metadata.version === undefined ? "states no version" : `is ${needed.metadata.version}`;
         this.leaveOut([mod], "wrong-version", `${wants}, and that ${has}`);

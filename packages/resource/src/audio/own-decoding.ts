@@ -1,27 +1,19 @@
-import { LoadoutError, onDemand } from "@loadout/common";
+import { LoadoutError } from "@loadout/common";
 import { decodingError } from "../decoding/error.ts";
 import type { Codecs, Output } from "./codecs/codec.ts";
 import { damaged } from "./errors.ts";
 import { type AudioHeader, isSilence } from "./header.ts";
 import { Samples } from "./samples.ts";
 
-const loadWav = onDemand(() => import("./codecs/wav.ts"));
-
 /** Decodes audio without Web Audio. It never gives more than `header.longest`, nor less than one frame. */
-export async function decodeSamples(header: AudioHeader, codecs: Codecs | undefined): Promise<Samples> {
+export async function decodeSamples(header: AudioHeader, codecs: Codecs): Promise<Samples> {
   const { codec, sampleRate } = header;
-  if (!header.packets) {
+  const load = codecs[codec];
+  if (!header.packets || !load) {
     const formats = "WAV, MP3, FLAC, and Ogg with one stream";
     throw new LoadoutError(
       "unsupported",
       `this ${codec} audio needs a browser's decoder; Loadout's own take ${formats}`,
-    );
-  }
-  const load = codec === "WAV" ? loadWav : codecs?.[codec];
-  if (!load) {
-    throw new LoadoutError(
-      "unsupported",
-      `there is no ${codec} decoder here; add import "loadout/codecs" to the game`,
     );
   }
   try {

@@ -1,5 +1,4 @@
-import { onDemand } from "@loadout/common";
-import { codecs } from "./codecs/all.ts";
+import { decodeSamples } from "./codecs/all.ts";
 import { type Extras, ownDecodersTake } from "./extras.ts";
 import type { AudioHeader } from "./header.ts";
 import { cannotPlay, type Playback, type PlayOptions, USUAL_RATE } from "./playback.ts";
@@ -17,9 +16,7 @@ export type Destination = unknown;
 export type Voice = undefined;
 
 /** In Node the size of the code does not matter, so nothing has to be imported. */
-export const extras: Extras = { codecs, tracker };
-
-const loadOwnDecoding = onDemand(() => import("./own-decoding.ts"));
+export const extras: Extras = { decodeSamples, tracker };
 
 /** Whether Node decodes the audio that has this extension. */
 export const decodesAudio = (extension: string): boolean => ownDecodersTake(extension, extras);
@@ -28,8 +25,8 @@ export const decodesAudio = (extension: string): boolean => ownDecodersTake(exte
 export const playingRate = (_gameContext: unknown): number => USUAL_RATE;
 
 /** Decodes a whole file, with a library that is loaded on first use. */
-export const decodeAudio = async (header: AudioHeader, _gameContext: unknown): Promise<DecodedAudio> =>
-  (await loadOwnDecoding()).decodeSamples(header, codecs);
+export const decodeAudio = (header: AudioHeader, _gameContext: unknown): Promise<DecodedAudio> =>
+  decodeSamples(header);
 
 /** Music never plays in Node, so it always stays a file. */
 export const canStream = (_header: AudioHeader): boolean => true;

@@ -1,4 +1,4 @@
-import { onDemand } from "@loadout/common";
+import { LoadoutError, onDemand } from "@loadout/common";
 import { decodingError } from "../decoding/error.ts";
 import { damaged } from "./errors.ts";
 import { type Extras, ownDecodersTake } from "./extras.ts";
@@ -26,7 +26,6 @@ const overdue: (() => void)[] = [];
 /** What `loadout/codecs` and `loadout/tracker` have added. */
 export const extras: Extras = {};
 
-const loadOwnDecoding = onDemand(() => import("./own-decoding.ts"));
 const loadStreams = onDemand(() => import("./streams.web.ts"));
 let typeTester: HTMLAudioElement | undefined;
 
@@ -54,11 +53,15 @@ export const decodesAudio = (extension: string): boolean =>
 export const playingRate = (gameContext: unknown): number =>
   (gameContext as GameAudioContext | undefined)?.sampleRate ?? USUAL_RATE;
 
+function decodeOurselves(header: AudioHeader): Promise<Samples> {
+  if (extras.decodeSamples) return extras.decodeSamples(header);
+  const advice = header.packets ? '; add import "loadout/codecs" to the game' : "";
+  throw new LoadoutError("unsupported", `there is no decoder here for this ${header.codec} audio${advice}`);
+}
+
 /** Decodes a whole file with the browser's decoder or, where that is missing or fails, with Loadout's. */
 export async function decodeAudio(header: AudioHeader, gameContext: unknown): Promise<DecodedAudio> {
-  const decodeOurselves = async (): Promise<Samples> =>
-    (await loadOwnDecoding()).decodeSamples(header, extras.codecs);
-  if (!globalThis.OfflineAudioContext) return (await decodeOurselves()) as unknown as AudioBuffer;
+  if (!globalThis.OfflineAudioContext) return (await decodeOurselves(header)) as unknown as AudioBuffer;
   decodingContext ??= new OfflineAudioContext(1, 1, USUAL_RATE);
   const context = (gameContext as GameAudioContext | undefined) ?? decodingContext;
   try {
@@ -66,10 +69,11 @@ export async function decodeAudio(header: AudioHeader, gameContext: unknown): Pr
     return await context.decodeAudioData(header.bytes.slice().buffer);
   } catch (cause) {
     if (isSilence(header)) return context.createBuffer(1, 1, context.sampleRate);
-    const hasOwnDecoder = header.codec === "WAV" || (extras.codecs && header.packets);
-    if (!hasOwnDecoder && browserDecodes(header.mimeType)) throw decodingError(cause, damaged());
+    // Browsers refuse many good WAV files, so their refusal of one proves no damage.
+    const mayBeGood = header.codec === "WAV" || (extras.decodeSamples && header.packets);
+    if (!mayBeGood && browserDecodes(header.mimeType)) throw decodingError(cause, damaged());
   }
-  const samples = await decodeOurselves();
+  const samples = await decodeOurselves(header);
   const buffer = new AudioBuffer(samples);
   for (let i = 0; i < samples.numberOfChannels; i++) buffer.getChannelData(i).set(samples.getChannelData(i));
   return buffer;

@@ -1,4 +1,5 @@
 import type { Bytes } from "@loadout/common";
+import { zlibSync } from "fflate";
 import { readExactPixels } from "#sheet-canvas";
 import type { LoadContext } from "../loader.ts";
 import { premultiply, spriteOf, turnFramesClockwise } from "./pixels.ts";
@@ -18,6 +19,6 @@ export async function* extractSprites(
   for (const frame of frames) {
     if (frame.sourceWidth < 1 || frame.sourceHeight < 1) continue;
     picture.checkSize((total += frame.sourceWidth * frame.sourceHeight * 4));
-    yield [frame.name, encodePng(spriteOf(pixels, frame), true)];
+    yield [frame.name, encodePng(spriteOf(pixels, frame), zlibSync)];
   }
 }

@@ -63,7 +63,7 @@ class AtlasRequest {
     if (plan.filled.patches.length === 0 && plan.size.width === width && plan.size.height === height)
       return this.#bytes;
     const pixels = await readExactPixels({ bytes: this.#bytes, checkSize: this.#file.checkSize });
-    return encodePng(repainted(await resize(pixels, plan.size), plan.filled), false);
+    return encodePng(repainted(await resize(pixels, plan.size), plan.filled));
   }
 
   async data(pages: readonly KnownPage[]): Promise<Bytes> {
