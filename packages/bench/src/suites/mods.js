@@ -61,6 +61,7 @@ if (parts.includes("register")) {
           if (Array.isArray(result)) return Promise.all(result.map((bundle) => bundle.close()));
           if (!result.mods.every(({ replaces }) => replaces === 8) || result.mods.length !== 500)
             throw new Error("the mods were not diagnosed");
+          if (result.problems.length !== 10) throw new Error("the typos were not found");
           // A new manager each time, so that nothing of the game is known from the round before.
           await manager.close();
           manager = await managerWith(base);

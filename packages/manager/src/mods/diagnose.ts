@@ -14,8 +14,8 @@ export interface Diagnosis {
   readonly replaces: number;
   readonly patches: number;
   readonly adds: number;
-  /** The active mods that lose something to it, winner first. */
-  readonly overrides: readonly string[];
+  /** On demand, since 500 mods that replace one file have 125,000 names between them. */
+  listOverridden(): readonly string[];
 }
 
 /** `stack` may have switched-off layers. Each of `mods` is taken as if it were on. */
@@ -35,11 +35,10 @@ export async function diagnose(
     for (const { kind } of effects) counts[kind]++;
     diagnoses.set(layer.bundle, {
       problems: findProblems(search, examination),
-      ...counts,
-      // On demand, since 500 mods that replace one file have 125,000 names between them.
-      get overrides() {
-        return modsOverridden(stack, layer, effects, frames).map(({ bundle }) => bundle.name);
-      },
+      replaces: counts.replaces,
+      patches: counts.patches,
+      adds: counts.adds,
+      listOverridden: () => modsOverridden(stack, layer, effects, frames).map(({ bundle }) => bundle.name),
     });
   }
   return diagnoses;

@@ -53,10 +53,12 @@ export interface SkippedMod {
 }
 
 /** A mod as a menu shows it. One that is not active is counted as if it were. */
-export interface ModStatus extends Diagnosis {
+export interface ModStatus extends Omit<Diagnosis, "listOverridden"> {
   readonly bundle: Bundle;
   /** It is switched on, and was not left out. */
   readonly active: boolean;
+  /** The active mods that lose something to it, winner first. */
+  readonly overrides: readonly string[];
 }
 
 /** What `manager.registerMods` did. */
@@ -81,7 +83,7 @@ const REASONS: Partial<Record<ErrorCode, SkipReason>> = {
   limit: "limit",
 };
 
-const NOTHING: Diagnosis = { problems: [], replaces: 0, patches: 0, adds: 0, overrides: [] };
+const NOTHING: Diagnosis = { problems: [], replaces: 0, patches: 0, adds: 0, listOverridden: () => [] };
 
 /** The problems that have been raised, so that arranging the same mods again raises none twice. */
 const raised = new WeakMap<OpenBundle, Set<string>>();
@@ -247,7 +249,7 @@ export class ModRegistration {
       patches,
       adds,
       get overrides() {
-        return diagnosis.overrides;
+        return diagnosis.listOverridden();
       },
     };
   }
@@ -267,6 +269,7 @@ function raiseNew(
   warn: (warning: LoadoutError) => void,
 ): void {
   const known = raised.get(mod);
+  if (!known && problems.length === 0) return;
   raised.set(mod, new Set(problems.map(({ message }) => message)));
   for (const { message, path } of problems) {
     if (!known?.has(message)) warn(new LoadoutError("bad-mod", message, { bundle: mod.name, path }));

@@ -5,6 +5,7 @@ import { extensionAt, fold } from "@loadout/bundle";
 
 /** More texts than this under one hash, as for "idle" in every character's folder, tell nothing. */
 const MOST_PER_HASH = 16;
+const ROOMY_BUCKETS = 2 ** 15;
 const SLASH = 0x2f;
 const LOWER_CASE_BIT = 0x20;
 const ASCII_END = 0x80;
@@ -61,7 +62,9 @@ class RowsByHash {
   readonly #marks: Uint16Array;
 
   constructor(hashes: Int32Array) {
-    const buckets = 2 ** Math.ceil(Math.log2(hashes.length + 1));
+    // Spare buckets make a search for nothing quicker, for as long as the table fits the processor's cache.
+    const wanted = Math.max(hashes.length, Math.min(16 * hashes.length, ROOMY_BUCKETS));
+    const buckets = 2 ** Math.ceil(Math.log2(wanted || 1));
     const [first, next] = [new Int32Array(buckets), new Int32Array(hashes.length)];
     const marks = new Uint16Array(buckets);
     for (let row = hashes.length - 1; row >= 0; row--) {
@@ -76,9 +79,18 @@ class RowsByHash {
     this.#marks = marks;
   }
 
+  /** Adds the rows of each hash that is `base` plus one of `offsets`. */
+  collectAround(base: number, offsets: Int32Array, rows: number[]): void {
+    const marks = this.#marks;
+    const lastBucket = marks.length - 1;
+    for (let i = 0; i < offsets.length; i++) {
+      const hash = (base + offsets[i]!) | 0;
+      if (marks[hash & lastBucket]! & (1 << (hash >>> 28))) this.collect(hash, rows);
+    }
+  }
+
   collect(hash: number, rows: number[]): void {
     const bucket = hash & (this.#marks.length - 1);
-    if ((this.#marks[bucket]! & (1 << (hash >>> 28))) === 0) return;
     let link = this.#first[bucket]!;
     for (let steps = 0; link > 0 && steps < MOST_PER_HASH; link = this.#next[link - 1]!, steps++)
       if (this.#hashes[link - 1] === hash) rows.push(link - 1);
@@ -130,26 +142,18 @@ export class SlipIndex {
   withLettersOf(key: string, anyLetter: boolean): string[] {
     this.#hashes.read(key, 0, key.length);
     const { sum } = this.#hashes;
-    const own: number[] = [];
+    const table = this.#bySum;
+    const rows: number[] = [];
+    table.collect(sum, rows);
+    if (anyLetter) table.collectAround(sum, LETTER_WEIGHTS, rows);
     for (let at = 0; at < key.length; at++) {
       const code = key.charCodeAt(at);
-      if (code >= 0x61 /* a */ && key.indexOf(key[at]!) === at) own.push(weightOf(code));
+      if (code < 0x61 /* a */) continue;
+      const without = (sum - weightOf(code)) | 0;
+      table.collect(without, rows);
+      if (anyLetter) table.collectAround(without, LETTER_WEIGHTS, rows);
+      else table.collect((sum + weightOf(code)) | 0, rows);
     }
-    const rows: number[] = [];
-    const table = this.#bySum;
-    const collectWithLetter = (rest: number): void => {
-      for (let i = 0; i < LETTER_WEIGHTS.length; i++) {
-        const hash = (rest + LETTER_WEIGHTS[i]!) | 0;
-        if (hash !== sum) table.collect(hash, rows);
-      }
-    };
-    table.collect(sum, rows);
-    if (anyLetter) collectWithLetter(sum);
-    for (const weight of own) {
-      table.collect((sum - weight) | 0, rows);
-      if (anyLetter) collectWithLetter((sum - weight) | 0);
-      else table.collect((sum + weight) | 0, rows);
-    }
-    return rows.map((row) => this.#textAt(row));
+    return Array.from(new Set(rows), (row) => this.#textAt(row));
   }
 }

@@ -44,20 +44,24 @@ function rootByEvidence(
   { bundle }: Layer,
   others: (path: string) => readonly Layer[],
 ): Catalog | undefined {
-  const scores = roots.map((root, depth) => {
+  let best: Catalog | undefined;
+  let bestScore = 0;
+  // The innermost is mostly the one, and a count for an outer root ends as soon as it cannot catch up.
+  for (let depth = roots.length - 1; depth >= 0; depth--) {
+    const root = roots[depth]!;
     const wrapper = bundle.contents.innerRoots[depth - 1]?.wrapper.folder;
-    let score = 0;
-    for (const path of root.files.foldedPaths()) {
+    const files = root.files.all().filter(({ folded }) => !README.test(folded));
+    let score = files.length;
+    for (const { folded } of files) {
       const isOverridden = (other: Layer): boolean =>
-        matchesByPath(other.catalog, path) ||
+        matchesByPath(other.catalog, folded) ||
         // A name is weaker evidence than a path: it does not unwrap a folder that the game really has.
-        (matchesByName(other.catalog, root, path) && !(wrapper && hasFolder(other, wrapper)));
-      if (!README.test(path) && others(path).some(isOverridden)) score++;
+        (matchesByName(other.catalog, root, folded) && !(wrapper && hasFolder(other, wrapper)));
+      if (!others(folded).some(isOverridden) && --score < bestScore) break;
     }
-    return score;
-  });
-  const best = Math.max(...scores);
-  return best > 0 ? roots[scores.indexOf(best)] : undefined;
+    if (score > 0 && score >= bestScore) [best, bestScore] = [root, score];
+  }
+  return best;
 }
 
 const lettersOf = (text: string): string => fold(text).replace(/\P{L}/gu, "");
