@@ -1,7 +1,6 @@
-import { fold } from "@loadout/bundle";
 import type { ResourceKey } from "../events.ts";
 import type { Loads } from "../load/loads.ts";
-import { type Change, changedEntries, topicsOf } from "../stack/effects.ts";
+import { type Change, changedEntries, eachOnce, topicsOf } from "../stack/effects.ts";
 import { agree } from "../stack/lookup.ts";
 import type { Cache } from "./cache.ts";
 import { Cached, type Follower, followersOf, lookupsOf } from "./cached.ts";
@@ -40,8 +39,7 @@ export async function follow(loads: Loads, change: Change): Promise<void> {
   cache.beginWork();
   await Promise.all([...followers].map((follower) => follower.follow()));
   if (!loads.closed && (before.types === after.types || after.layers.length > 0)) {
-    const once = new Map(changed.map((key) => [`${key.type}\0${fold(key.name)}`, key]));
-    for (const key of once.values()) report.resource("change", key);
+    for (const key of eachOnce(changed)) report.resource("change", key);
     report.stack();
   }
   for (const cached of replaced) cache.release(cached);

@@ -1,5 +1,4 @@
-import type { Entry } from "@loadout/bundle";
-import { stemOf } from "@loadout/bundle";
+import { type Entry, fold, stemOf } from "@loadout/bundle";
 import type { Layer } from "./layer.ts";
 import { ANY_CHANGE, agree, type Topic } from "./lookup.ts";
 import { entriesAt, targetsOf } from "./resolve.ts";
@@ -27,18 +26,26 @@ export function topicsOf({ before, after, layers, paths }: Change, watched: numb
   return topics;
 }
 
-/** The entries whose winner or patches a change brought, took away or replaced. Some may come twice. */
+/** The entries whose winner or patches a change brought, took away or replaced. */
 export function changedEntries({ before, after, layers, paths }: Change): Entry[] {
   const present = new Set(after.layers);
-  const entriesFor = (stack: Stack, folded: Iterable<string>): Entry[] =>
-    [...folded].flatMap((path) => targetsOf(stack, path)).flatMap((path) => entriesAt(stack, path));
-  const touched = layers.flatMap((layer) => {
+  // Each path and each entry is looked at once, since a look passes every one of the mods that share it.
+  const [pathsBefore, pathsAfter] = [new Set<string>(), new Set(paths)];
+  const listed = layers.flatMap((layer) => {
     const { catalog } = layer;
-    const stack = present.has(layer) ? after : before;
+    const [stack, folded] = present.has(layer) ? [after, pathsAfter] : [before, pathsBefore];
     // A pack that is alone in its stack replaces nothing.
-    return catalog.loose && stack.layers.length > 1
-      ? entriesFor(stack, catalog.files.foldedPaths())
-      : catalog.entries();
+    if (!catalog.loose || stack.layers.length < 2) return catalog.entries();
+    for (const path of catalog.files.foldedPaths()) folded.add(path);
+    return [];
   });
-  return [...touched, ...entriesFor(after, paths)].filter((entry) => !agree(entry, before, after));
+  const entriesFor = (stack: Stack, folded: Set<string>): Entry[] =>
+    [...folded].flatMap((path) => targetsOf(stack, path)).flatMap((path) => entriesAt(stack, path));
+  const touched = [...listed, ...entriesFor(before, pathsBefore), ...entriesFor(after, pathsAfter)];
+  return eachOnce(touched).filter((entry) => !agree(entry, before, after));
+}
+
+/** Drops all but one of the items that name the same resource. */
+export function eachOnce<Key extends Pick<Entry, "type" | "name">>(keys: readonly Key[]): Key[] {
+  return [...new Map(keys.map((key) => [`${key.type}\0${fold(key.name)}`, key])).values()];
 }
