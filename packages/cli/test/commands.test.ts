@@ -3,11 +3,14 @@ import { once } from "node:events";
 import { readdirSync, readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { describeWithProgram, tempFolder } from "@loadout/testing";
-import { makePng, makeWav } from "@loadout/testing/media";
+import { makeMod, makePng, makeWav } from "@loadout/testing/media";
 import { expect, test } from "vitest";
 import { cli, contentsOf, noise, packed, tarOf } from "../../archive/test/archives.ts";
 
 const [loud, quiet] = [makeWav(), makeWav({ amplitude: 0.1 })];
+const wide = Buffer.from(makeWav({ amplitude: 0 }));
+wide.set([3, 0], 20); // floats
+wide.set([8, 0, 64, 0], 32); // of 64 bits
 const ESCAPES = "\x1b[2J\x9b\u202e";
 const cwd = tempFolder({
   "base/manifest":
@@ -21,6 +24,9 @@ const cwd = tempFolder({
   "patch/items.json.patch": '{ "a": 1 }',
   "failing/items.json.patch": '[{ "op": "remove", "path": "/b" }]',
   "gif/hero.gif": Buffer.from("R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7", "base64"),
+  "rare/a.wav": wide,
+  "rare/b.wav": loud,
+  "rare/song.mod": makeMod(),
   "model/ship.glb": "glTF\x02\0\0\0\x7f\0\0\0",
   "merged-sheet/manifest": "ui: hero.png sheet merge",
   "merged-sheet/hero.png": makePng(),
@@ -103,6 +109,8 @@ test.each([
   ["base gif patch", 0, /\[not checked here\] gif, "hero.gif"/],
   ["gif", 0, /\[not checked here\] gif, "hero.gif"/],
   ["model", 0, /\[not checked here\].*\.glb/],
+  ["rare", 0, /needs import "loadout\/codecs" for a.wav\./],
+  ["rare", 0, /needs import "loadout\/tracker" for song.mod\./],
   ["base typo --game 2", 0, /0 problems/],
 ])("check %s exits with %i", (line, status, out) => {
   expect(run(`check ${line}`)).toMatchObject({ status, out: expect.stringMatching(out) });

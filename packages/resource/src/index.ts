@@ -1,3 +1,4 @@
+export { isRareWav } from "./audio/header.ts";
 export { toWav } from "./audio/to-wav.ts";
 export { builtInLoaders, type ResourceOf, type ResourceTypes } from "./built-in.ts";
 export { mimeTypeOf } from "./file/mime-type.ts";

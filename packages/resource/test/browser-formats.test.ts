@@ -196,8 +196,10 @@ describeInChromium("media as tools export it, in Chromium", () => {
       const audio = Object.fromEntries(
         readdirSync(cases).map((name) => [name, readFileSync(join(cases, name))]),
       );
+      const page = await open();
+      await page.evaluate(() => addCodecs());
       for (const type of ["sound", "music"]) {
-        const outcomes = Object.values(await loadIn(shared, type, audio));
+        const outcomes = Object.values(await loadIn(page, type, audio));
         expect(outcomes.filter((seconds) => !(seconds > 0.5))).toEqual([]);
       }
     });

@@ -9,6 +9,7 @@ import {
 import { count, print, printJson, type ReportOptions } from "../output.ts";
 import { withProgress } from "../progress.ts";
 import { describeStack, newManager, problemsOf, registerNth, stackLines } from "../stack.ts";
+import { NeededImports } from "./check-imports.ts";
 
 interface Finding {
   readonly code: string;
@@ -27,6 +28,7 @@ class Findings {
   /** Types that only the game decodes, and the extensions of files that have no type. */
   readonly unknownTypes = new Set<string>();
   readonly unknownExtensions = new Set<string>();
+  readonly neededImports = new NeededImports();
   /** The bundles whose damaged files `verify` has listed. */
   readonly damaged = new Set<string | undefined>();
   readonly #seen = new Set<string>();
@@ -57,6 +59,7 @@ async function checkBundle(bundle: Bundle, found: Findings): Promise<void> {
     found.addError(error);
     found.damaged.add(bundle.name);
   });
+  found.neededImports.addBundle(bundle.location);
   for (const { range } of bundle.metadata.requires.filter((it) => !isVersionRange(it.range))) {
     const message = `${bundle.location}: @requires has ${quote(range)}, which is no version range.`;
     found.add({ code: "bad-manifest", message });
@@ -68,6 +71,7 @@ async function checkResource(manager: Manager, { type, name }: ResourceKey, foun
   found.addExplanation(explanation);
   const isUnknown = explanation.error?.code === "unknown-type";
   const path = explanation.files[0]?.path;
+  if (path !== undefined && !explanation.error) await found.neededImports.addResource(manager, type, path);
   if (isUnknown) found.unknownTypes.add(type);
   // The player may switch off the mod that hides these.
   else if (explanation.hidden.length > 0) await manager.getAll(type, name).catch(found.addError);
@@ -105,7 +109,7 @@ export async function check(sources: string[], options: ReportOptions): Promise<
       }),
     );
 
-    const { problems, notChecked } = found;
+    const { problems, notChecked, neededImports } = found;
     if (problems.length > 0) process.exitCode = 1;
     if (options.json) {
       const unknownTypes = [...found.unknownTypes].sort();
@@ -114,6 +118,7 @@ export async function check(sources: string[], options: ReportOptions): Promise<
         resources: done,
         unknownTypes,
         notChecked,
+        neededImports,
         problems,
       });
     }
@@ -122,6 +127,7 @@ export async function check(sources: string[], options: ReportOptions): Promise<
       "",
       ...problems.flatMap(({ code, message }) => `[${code}] ${message}`.split("\n")),
       ...notCheckedLines(found),
+      ...neededImports.lines(),
       `${count(done, "resource")}, ${count(problems.length, "problem")}.`,
     ]);
   } finally {

@@ -49,6 +49,13 @@ export async function readAudioHeader(file: Bytes): Promise<AudioHeader> {
   return header;
 }
 
+/** Whether it is a kind of WAV that browsers do not decode, such as ADPCM. */
+export const isRareWav = (file: Bytes): Promise<boolean> =>
+  readAudioHeader(file).then(
+    ({ mimeType }) => !mimeType,
+    () => false,
+  );
+
 /** Whether it is too short to hear. Players mute a sound with such a file, and browsers refuse it. */
 export const isSilence = (header: AudioHeader): boolean => header.duration < 0.003 && header.longest < 1;
 
