@@ -65,7 +65,7 @@ const oneFile = (name, entry, format) => ({
   minify: true,
   deps: { alwaysBundle: [/./] },
   // The full build has every package that the others have.
-  plugins: [embedWasm, entry === "full" && writeNotices, keepAscii],
+  plugins: [embedWasm, name === "loadout.full" && writeNotices, keepAscii],
   outputOptions: {
     codeSplitting: false,
     entryFileNames: "[name].js",
@@ -98,4 +98,5 @@ export default defineConfig([
   oneFile("loadout", "index", "esm"),
   oneFile("loadout.global", "index", "iife"),
   oneFile("loadout.full", "full", "esm"),
+  oneFile("loadout.full.global", "full", "iife"),
 ]);

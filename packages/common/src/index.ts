@@ -1,6 +1,7 @@
 export { breathe } from "#breathe";
 export { crc32 } from "#crc32";
 export { createHasher, sha256 } from "#hash";
+export { uncleared } from "#uncleared";
 export * from "./admission.ts";
 export * from "./async.ts";
 export * from "./by-text.ts";

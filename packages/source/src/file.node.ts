@@ -1,8 +1,7 @@
 import { fstatSync, type Stats, statSync } from "node:fs";
 import { resolve } from "node:path";
-import { type Bytes, closed, wrapError } from "@loadout/common";
+import { type Bytes, closed, uncleared, wrapError } from "@loadout/common";
 import { PooledFile } from "./pooled-file.node.ts";
-import { uncleared } from "./read-range.node.ts";
 import { replaced, Source, type SourceReadOptions } from "./source.ts";
 
 /** A file on disk. */

@@ -1,9 +1,9 @@
 import { closeSync, constants, fstatSync, readdirSync, realpathSync, type Stats, statSync } from "node:fs";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
-import { type Bytes, isJunk, LoadoutError, onDemand, pace, quote } from "@loadout/common";
+import { type Bytes, isJunk, LoadoutError, onDemand, pace, quote, uncleared } from "@loadout/common";
 import type { Folder, FolderChange, FolderFile, FolderReadOptions } from "./folder.ts";
 import { openDescriptor } from "./pooled-file.node.ts";
-import { readRange, uncleared } from "./read-range.node.ts";
+import { readRange } from "./read-range.node.ts";
 
 const loadChokidar = onDemand(() => import("chokidar"));
 

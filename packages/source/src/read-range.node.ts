@@ -10,9 +10,6 @@ const MOST_ON_THREADS = 16;
 const readOnThread = promisify(read);
 let onThreads = 0;
 
-/** Memory that is about to be overwritten, and so need not be cleared. */
-export const uncleared = (length: number): Bytes => new Uint8Array(Buffer.allocUnsafeSlow(length).buffer);
-
 /** Fills `bytes` from an open file, and gives how many it had. Only a large read gives a promise. */
 export function readRange(fd: number, offset: number, bytes: Bytes): number | Promise<number> {
   if (bytes.length >= THREAD_FROM && onThreads < MOST_ON_THREADS) return fillOnThread(fd, offset, bytes);

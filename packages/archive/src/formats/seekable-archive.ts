@@ -5,10 +5,10 @@ import {
   lastAtOrBefore,
   onAbort,
   onDemand,
+  uncleared,
   unlessAborted,
 } from "@loadout/common";
 import type { ReadPlan, Source } from "@loadout/source";
-import { uncleared } from "#inflate";
 import type { Archive, ArchiveFile, Listing, OpenContext, ReadOptions } from "../archive.ts";
 import type { BlockContent, BlockReader } from "./seekable-blocks.ts";
 import type { Block, Index } from "./seekable-layout.ts";

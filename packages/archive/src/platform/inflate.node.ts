@@ -48,5 +48,3 @@ export async function inflateParts(deflated: Bytes, { size, crc }: Deflated): Pr
 export async function inflate(deflated: Bytes, known: Deflated): Promise<Bytes> {
   return joined(await inflateParts(deflated, known));
 }
-
-export { uncleared } from "@loadout/source/node";

@@ -33,7 +33,3 @@ export async function inflate(deflated: Bytes, { size, crc, unfinished }: Deflat
 export async function inflateParts(deflated: Bytes, known: Deflated): Promise<Bytes[]> {
   return [await inflate(deflated, known)];
 }
-
-export function uncleared(size: number): Bytes {
-  return new Uint8Array(size);
-}

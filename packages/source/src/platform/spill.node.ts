@@ -2,9 +2,9 @@ import { randomUUID } from "node:crypto";
 import { closeSync, ftruncateSync, unlinkSync, writeSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Bytes } from "@loadout/common";
+import { type Bytes, uncleared } from "@loadout/common";
 import { openDescriptor } from "../pooled-file.node.ts";
-import { readRange, uncleared } from "../read-range.node.ts";
+import { readRange } from "../read-range.node.ts";
 import type { Spill } from "../spool.ts";
 
 const PAGE = 64 * 1024;
