@@ -18,6 +18,7 @@ import {
   isJunk,
   type Limits,
   LoadoutError,
+  onDemand,
   quote,
   unlessAborted,
 } from "@loadout/common";
@@ -41,6 +42,8 @@ export interface BundleHost extends ArchiveHost {
   /** The bundle is the game's own. If it is large and `pack` made it, it is not checked again at opening. */
   readonly trustsPack?: boolean;
 }
+
+const loadVerify = onDemand(() => import("./verify.ts"));
 
 /** With fewer files, to check everything at once takes about a millisecond. */
 const LAZY_FROM = 1000;
@@ -175,7 +178,7 @@ export class OpenBundle {
   }
 
   async verify(options: JobOptions = {}): Promise<void> {
-    await (await import("./verify.ts")).verify(this, options);
+    await (await loadVerify()).verify(this, options);
   }
 
   /** Notes what a watched folder reported. Gives the files that were only rewritten, if that is all. */

@@ -7,7 +7,7 @@ import {
   fold,
   type JobOptions,
 } from "@loadout/bundle";
-import { checkAmount, LoadoutError, resolveLimits, resolveModLimits } from "@loadout/common";
+import { checkAmount, LoadoutError, onDemand, resolveLimits, resolveModLimits } from "@loadout/common";
 import type { Loader, Resource } from "@loadout/resource";
 import { EventEmitter } from "eventemitter3";
 import { BOOKKEEPING_BYTES, Cache, scopeOnlyError } from "./cache/cache.ts";
@@ -17,7 +17,7 @@ import { describeCached } from "./cache/report.ts";
 import { type ManagerEvents, Reporter, type ResourceKey } from "./events.ts";
 import type { Explanation } from "./explain.ts";
 import { loadLayers } from "./layers.ts";
-import { importSheetLookups } from "./load/context.ts";
+import { loadSheetLookups } from "./load/context.ts";
 import { Loads, named } from "./load/loads.ts";
 import type { ConflictReport } from "./mods/conflicts.ts";
 import type { ModProblem } from "./mods/problems.ts";
@@ -34,6 +34,12 @@ import { offersOf, winnersOf } from "./stack/offers.ts";
 import { type RegisterOptions, Registry } from "./stack/registry.ts";
 import { locate } from "./stack/resolve.ts";
 import { RAW, type ResourceName, type TypeName } from "./types.ts";
+
+const loadRegisterMods = onDemand(() => import("./mods/register-mods.ts"));
+const loadSplitMods = onDemand(() => import("./mods/split-mods.ts"));
+const loadDiagnose = onDemand(() => import("./mods/diagnose.ts"));
+const loadConflicts = onDemand(() => import("./mods/conflicts.ts"));
+const loadExplain = onDemand(() => import("./explain.ts"));
 
 /** What a file's record, its path and its place in the maps were measured to take, roughly. */
 const INDEX_BYTES_PER_FILE = 300;
@@ -98,7 +104,7 @@ export class Manager<out Defined = object> extends EventEmitter<ManagerEvents> {
   async registerMods(mods: string | URL | Iterable<Mod>, options: ModsOptions = {}): Promise<ModsResult> {
     // The turn is taken now, though the code that orders mods may still have to be downloaded.
     let registration: ModRegistration | undefined;
-    const opening = import("./mods/register-mods.ts").then(({ ModRegistration }) => {
+    const opening = loadRegisterMods().then(({ ModRegistration }) => {
       registration = new ModRegistration(this.#registry, options);
       return registration.open(mods);
     });
@@ -111,14 +117,14 @@ export class Manager<out Defined = object> extends EventEmitter<ManagerEvents> {
 
   /** Opens the mods that one source holds, under `modLimits`, without registering them. Register or close each. */
   async splitMods(source: BundleSource, options: Omit<BundleOptions, "priority"> = {}): Promise<Bundle[]> {
-    return (await import("./mods/split-mods.ts")).splitOrFail(this.#registry, source, options);
+    return (await loadSplitMods()).splitOrFail(this.#registry, source, options);
   }
 
   /** What the makers of the mods that are switched on probably did not mean, written for a player. */
   problems(): Promise<ModProblem[]> {
     return this.#queue.inTurn(async () => {
       const { stack } = this.#table;
-      return (await import("./mods/diagnose.ts")).problemsOf(stack, this.#loads.settings);
+      return (await loadDiagnose()).problemsOf(stack, this.#loads.settings);
     });
   }
 
@@ -229,7 +235,7 @@ export class Manager<out Defined = object> extends EventEmitter<ManagerEvents> {
 
   /** What a `get` really uses: the files, the patches and frames, and the layers that are hidden or refused. */
   async explain(type: TypeName<Defined>, name: string, { signal }: Cancellable = {}): Promise<Explanation> {
-    const { explain } = await import("./explain.ts");
+    const { explain } = await loadExplain();
     return this.#queue.inTurn(async () => explain(this.#loads, named(type, name), signal), signal);
   }
 
@@ -264,14 +270,14 @@ export class Manager<out Defined = object> extends EventEmitter<ManagerEvents> {
   define(type: string, loader: Loader): Manager<Defined> {
     this.#registry.define(fold(type), loader);
     // Fetched later, this code would wait behind the atlases on a slow line. A load reports a failure.
-    if (loader.entriesOf === "sheet") importSheetLookups().catch(() => {});
+    if (loader.entriesOf === "sheet") loadSheetLookups().catch(() => {});
     return this;
   }
 
   /** What each bundle wins and loses, and which mods set the same key of a merged file. */
   conflicts(): Promise<ConflictReport> {
     return this.#queue.inTurn(async () =>
-      (await import("./mods/conflicts.ts")).findConflicts(this.#table.stack, this.#loads.settings),
+      (await loadConflicts()).findConflicts(this.#table.stack, this.#loads.settings),
     );
   }
 

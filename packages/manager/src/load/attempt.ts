@@ -6,6 +6,7 @@ import {
   didYouMean,
   type Limits,
   LoadoutError,
+  onDemand,
   quote,
 } from "@loadout/common";
 import type { Resource } from "@loadout/resource";
@@ -17,6 +18,8 @@ import type { Excluded, Located, Supplied } from "../stack/resolve.ts";
 import { RAW } from "../types.ts";
 import { type Fallback, fileError, isTransient } from "./fallback.ts";
 import type { Load } from "./load.ts";
+
+const loadPatches = onDemand(() => import("./patches.ts"));
 
 /** The chain of loads by which `from` waits for `to`, if it does. */
 function waitChain(from: Cached, to: Cached): Cached[] | undefined {
@@ -117,7 +120,7 @@ export class Attempt {
   /** The bytes of a recipe: its file, with its patches. */
   #make(recipe: Recipe, isOwnFile: boolean): Bytes | Promise<Bytes> {
     if (recipe.patches.length === 0) return this.readFile(recipe.whole!, isOwnFile);
-    return import("./patches.ts").then(({ readPatched }) => readPatched(this, recipe, isOwnFile));
+    return loadPatches().then(({ readPatched }) => readPatched(this, recipe, isOwnFile));
   }
 
   readFile({ supplier: { bundle, fallback }, file }: Supplied, isOwnFile = false): Bytes | Promise<Bytes> {

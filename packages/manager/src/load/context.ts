@@ -1,5 +1,5 @@
 import { fold } from "@loadout/bundle";
-import type { Bytes, Limits } from "@loadout/common";
+import { type Bytes, type Limits, onDemand } from "@loadout/common";
 import type { LoadContext, Resource, ResourceOf } from "@loadout/resource";
 import type { Cache } from "../cache/cache.ts";
 import type { Cached } from "../cache/cached.ts";
@@ -17,8 +17,7 @@ function retainer(cache: Cache, cached: Cached): () => () => void {
   };
 }
 
-export const importSheetLookups = (): Promise<typeof import("../sheets/lookups.ts")> =>
-  import("../sheets/lookups.ts");
+export const loadSheetLookups = onDemand(() => import("../sheets/lookups.ts"));
 
 /** The loader of a type decides what its resources are. */
 const typed = <Type extends string>(resource: Promise<Resource>): Promise<ResourceOf<Type>> =>
@@ -96,7 +95,7 @@ export class Context implements LoadContext {
     const { options, stack } = this.#attempt.load;
     // What is not cached need not hear of the mods that come later.
     if (options?.isPrivate && (!stack.topLoose || stack.topLoose === stack.layers.at(-1))) return undefined;
-    return importSheetLookups().then(({ StackSheets }) => new StackSheets(this.#attempt));
+    return loadSheetLookups().then(({ StackSheets }) => new StackSheets(this.#attempt));
   }
 
   get getBelow(): LoadContext["getBelow"] {

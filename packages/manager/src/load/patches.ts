@@ -1,4 +1,4 @@
-import { type Bytes, describe, LoadoutError, quote } from "@loadout/common";
+import { type Bytes, describe, isMachineFailure, LoadoutError, quote } from "@loadout/common";
 import { type JsonDocument, openJsonDocument } from "@loadout/resource";
 import type { Recipe } from "../stack/recipe.ts";
 import type { Attempt } from "./attempt.ts";
@@ -24,6 +24,7 @@ export async function readPatched(attempt: Attempt, recipe: Recipe, isOwnFile: b
   try {
     document = await openJsonDocument(bytes, whole?.supplier.fallback ? modLimits : limits);
   } catch (error) {
+    if (isMachineFailure(error)) throw error;
     // The file may be no JSON at all. If it is broken JSON, its loader says so.
     const reason = `${target} cannot be patched, as it is no JSON: ${describe(error)}`;
     for (const patch of patches) attempt.refuse(fileError(patch, "", reason));
