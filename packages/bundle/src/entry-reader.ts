@@ -31,7 +31,10 @@ export class EntryReader {
 
     const start = NAME.exec(line);
     const name = start?.[1] ?? start?.[2]?.trim();
-    if (!start || !name) throw new LineProblem(`${quote(line)} has no name before a colon: ${SHAPE}`);
+    if (!start || !name) {
+      const rule = /^[#;]/.test(line) ? "a comment starts with //" : SHAPE;
+      throw new LineProblem(`${quote(line)} has no name before a colon: ${rule}`);
+    }
     const rest = line.slice(start[0].length);
     const words = splitWords(rest);
     if (words.length < 2) throw new LineProblem(`${quote(name)} needs a path and a type: ${SHAPE}`);

@@ -1,15 +1,13 @@
 import { quote } from "@loadout/common";
-import type { Json } from "./json.ts";
+import type { ParsedJson } from "./json.ts";
 
 /** Parses what `JSON.parse` has refused. `checkCost` gets the strict text first, and gives its size. */
-export function parseLeniently(
-  text: string,
-  checkCost: (strict: string) => number,
-): { data: Json; size: number } {
-  const strict = toStrictJson(text);
-  const size = checkCost(strict);
+export function parseLeniently(text: string, checkCost: (strict: string) => number): ParsedJson {
+  const strictText = toStrictJson(text);
+  if (!strictText.trim()) throw new Error("the file is empty, which is not JSON");
+  const size = checkCost(strictText);
   try {
-    return { data: JSON.parse(strict), size };
+    return { data: JSON.parse(strictText), size, strictText };
   } catch (cause) {
     throw new Error(findMistake(text) ?? String(cause), { cause });
   }
@@ -92,7 +90,6 @@ type Expected = "value" | "property name" | "colon" | "comma" | "end of file";
 
 /** Says where text stops being JSON, and why, which not every engine does. */
 function findMistake(text: string): string | undefined {
-  if (!text.trim()) return "the file is empty, which is not JSON";
   /** The brackets that will close what is open, innermost last. */
   const closers: string[] = [];
   let expected: Expected = "value";

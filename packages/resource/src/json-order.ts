@@ -3,7 +3,7 @@
 // had some before gets one more, which keeps different strings apart.
 
 /** In valid JSON, a quote that has no backslash before it and such text after it can only open a string. */
-const TO_MARK = /"(?<!\\")(?=(?:#|\\u0023)*(?:\d|\\u003\d)+")/g;
+const TO_MARK = /"(?<!\\")(?=(?:#|\\u0023)*(?:\d|\\u003\d)\d*(?:\\u003\d+)*")/g;
 const MARKED = /"(?<!\\")#(?=#*\d+")/g;
 
 export const markNumbers = (json: string): string => json.replace(TO_MARK, '"#');

@@ -1,8 +1,11 @@
-import { checkLimit, decodeText, describe, type Limits, LoadoutError, quote } from "@loadout/common";
-import { isObject, type Json, readJson, readSizedJson } from "./json.ts";
+import { checkLimit, describe, type Limits, LoadoutError, quote } from "@loadout/common";
+import { isObject, type Json, type ParsedJson, parseJson } from "./json.ts";
 import { type Container, JsonEdit, type Place, valueAt } from "./json-edit.ts";
 import { markNumbers, unmarkNumbers } from "./json-order.ts";
 import { measureJson } from "./json-size.ts";
+
+/** To shift this many items of a list counts as much work as to copy one byte of a value. */
+const SHIFTS_PER_BYTE = 8;
 
 /** An operation of a JSON Patch that could not be done. The message names it. */
 export class FailedOperation extends Error {
@@ -30,9 +33,12 @@ export class JsonDocument {
   async apply(patch: Uint8Array, limits: Limits): Promise<void> {
     const { data, size } = await readInOrder(patch, limits);
     const growth = new Growth(this.#size + size, limits);
-    const edit = new JsonEdit(this.#holder);
+    const edit = new JsonEdit(this.#holder, (count) => growth.addWork(count / SHIFTS_PER_BYTE));
     try {
       if (Array.isArray(data)) applyOperations(edit, data, growth);
+      // As a merge patch, it would only add the keys "op" and "path".
+      else if (isOperation(data) && !isOperation(this.#holder[""]))
+        throw new FailedOperation("it is an operation without a list. Put it between [ and ]");
       else merge(edit, edit.find(""), data);
     } catch (error) {
       edit.undo();
@@ -48,11 +54,10 @@ export class JsonDocument {
 }
 
 /** The file is first read as it is, so that limits come first and a mistake is given at its true column. */
-async function readInOrder(bytes: Uint8Array, limits: Limits): Promise<{ data: Json; size: number }> {
-  const plain = await readSizedJson(bytes, { limits });
-  const text = decodeText(bytes);
-  const marked = markNumbers(text);
-  return marked.length === text.length ? plain : { data: await readJson(marked), size: plain.size };
+async function readInOrder(bytes: Uint8Array, limits: Limits): Promise<Pick<ParsedJson, "data" | "size">> {
+  const { data, size, strictText } = await parseJson(bytes, { limits });
+  const marked = markNumbers(strictText);
+  return { data: marked.length === strictText.length ? data : JSON.parse(marked), size };
 }
 
 function merge(edit: JsonEdit, place: Place, changes: Json): void {
@@ -76,6 +81,9 @@ type Operation = { readonly path: string } & (
   | { readonly op: "move" | "copy"; readonly from: string }
 );
 
+const isOperation = (json: Json | undefined): json is { op: string; path: string } =>
+  isObject(json) && OPS.includes(json.op) && typeof json.path === "string";
+
 function readOperation(written: Json): Operation {
   if (!isObject(written) || !OPS.includes(written.op)) {
     throw new Error(`a list is read as operations, and each needs an "op": ${OPS.join(", ")}`);
@@ -94,10 +102,10 @@ function applyOperations(edit: JsonEdit, operations: readonly Json[], growth: Gr
       applyOperation(edit, readOperation(written), growth);
     } catch (cause) {
       if (cause instanceof LoadoutError) throw cause;
-      const { op, path } = isObject(written) ? written : ({} as Container);
-      const what = OPS.includes(op) && typeof path === "string" ? ` (${op} ${quote(path)})` : "";
-      const why = describe(cause);
-      throw new FailedOperation(`operation ${index + 1}${unmarkNumbers(what)} failed: ${why}`, { cause });
+      const what = isOperation(written) ? ` (${written.op} ${quote(written.path)})` : "";
+      throw new FailedOperation(`operation ${index + 1}${unmarkNumbers(what)} failed: ${describe(cause)}`, {
+        cause,
+      });
     }
   }
 }
@@ -110,9 +118,10 @@ function applyOperation(edit: JsonEdit, operation: Operation, growth: Growth): v
     else edit.set(edit.find(path), operation.value);
   } else if (op === "remove") edit.remove(edit.find(path));
   else if (op === "test") {
-    if (!isSame(valueAt(edit.find(path)), operation.value)) throw new Error("the value there is different");
+    if (!isSame(edit.readWhole(edit.find(path)), operation.value))
+      throw new Error("the value there is different");
   } else if (op === "copy") {
-    const text = JSON.stringify(valueAt(edit.find(operation.from)) ?? null);
+    const text = JSON.stringify(edit.readWhole(edit.find(operation.from)));
     growth.size += growth.checkValue(path, text);
     growth.checkSize();
     edit.add(edit.find(path, true), JSON.parse(text));
@@ -120,7 +129,8 @@ function applyOperation(edit: JsonEdit, operation: Operation, growth: Growth): v
     if (path.startsWith(`${operation.from}/`)) throw new Error("a value cannot be moved into itself");
     const from = edit.find(operation.from);
     const value = valueAt(from) ?? null;
-    if (levelOf(path) > levelOf(operation.from)) growth.checkValue(path, JSON.stringify(value));
+    if (levelOf(path) > levelOf(operation.from))
+      growth.checkValue(path, JSON.stringify(edit.readWhole(from)));
     edit.remove(from);
     edit.add(edit.find(path, true), value);
   }
@@ -128,7 +138,7 @@ function applyOperation(edit: JsonEdit, operation: Operation, growth: Growth): v
 
 const levelOf = (pointer: string): number => pointer.split("/").length - 1;
 
-/** Equality as RFC 6902 has it. A removed member, which is still there as `undefined`, does not count. */
+/** Equality as RFC 6902 has it. */
 function isSame(actual: Json | undefined, expected: Json | undefined): boolean {
   if (!actual || !expected || typeof actual !== "object" || typeof expected !== "object") {
     return actual === expected;
@@ -144,7 +154,8 @@ class Growth {
   size: number;
   readonly #startSize: number;
   readonly #limits: Limits;
-  #handled = 0;
+  /** Bytes that the operations have gone through. */
+  #work = 0;
 
   constructor(size: number, limits: Limits) {
     this.size = this.#startSize = size;
@@ -160,13 +171,17 @@ class Growth {
   checkValue(path: string, text: string): number {
     const { size, depth } = measureJson(new TextEncoder().encode(text));
     checkLimit(this.#limits, "jsonDepth", levelOf(path) + depth, "the patched JSON");
-    this.#handled += size;
+    this.addWork(size);
+    return size;
+  }
+
+  addWork(bytes: number): void {
+    this.#work += bytes;
     checkLimit(
       this.#limits,
       "expansion",
-      Math.floor(this.#handled / this.#startSize),
-      "what the patch copies",
+      Math.floor(this.#work / this.#startSize),
+      "what the patch copies or shifts",
     );
-    return size;
   }
 }

@@ -31,17 +31,22 @@ function checkCost(json: Uint8Array | string, bounds: JsonBounds | undefined): n
   return size;
 }
 
-/** Like `readJson`, and also gives the bytes of heap that the data takes. */
-export async function readSizedJson(
-  source: Uint8Array | string,
-  bounds?: JsonBounds,
-): Promise<{ data: Json; size: number }> {
+export interface ParsedJson {
+  readonly data: Json;
+  /** The bytes of heap that the data takes. */
+  readonly size: number;
+  /** The text without comments and trailing commas, and otherwise as it was written. */
+  readonly strictText: string;
+}
+
+/** Like `readJson`, with what else the parse found out. */
+export async function parseJson(source: Uint8Array | string, bounds?: JsonBounds): Promise<ParsedJson> {
   // UTF-8 is measured as it is, before even its text is made. 0xFE and 0xFF begin the marks of UTF-16.
   const json = typeof source !== "string" && source[0]! >= 0xfe ? decodeText(source) : source;
   const size = checkCost(json, bounds);
   const text = typeof json === "string" ? json : decodeText(json);
   try {
-    return { data: JSON.parse(text), size };
+    return { data: JSON.parse(text), size, strictText: text };
   } catch {
     const { parseLeniently } = await loadLenient();
     return parseLeniently(text, (strict) => checkCost(strict, bounds));
@@ -53,14 +58,14 @@ export async function readSizedJson(
  * column. What is too deep or too large is refused before it is parsed.
  */
 export async function readJson(source: Uint8Array | string, bounds?: JsonBounds): Promise<Json> {
-  return (await readSizedJson(source, bounds)).data;
+  return (await parseJson(source, bounds)).data;
 }
 
 async function load(file: LoadContext): Promise<JsonResource> {
   // The manager applies "merge" before this runs. Ignoring a mistyped one would take a patch for the whole file.
   if (file.params.length > 0)
     throw new Error(`only "merge" can follow "json", not ${quote(file.params.join(" "))}`);
-  const { data, size } = await readSizedJson(file.bytes, file);
+  const { data, size } = await parseJson(file.bytes, file);
   return new JsonResource(file, data, size);
 }
 

@@ -4,6 +4,7 @@ import { cutShort, tagAt } from "../binary.ts";
 import { unpackedFontSize } from "../font/header.ts";
 import { checkImage } from "../image/image.ts";
 import { readJson } from "../json.ts";
+import { openJsonDocument } from "../json-open.ts";
 import type { LoadContext } from "../loader.ts";
 import { mimeTypeOf } from "./mime-type.ts";
 
@@ -36,11 +37,12 @@ export async function vet(file: LoadContext): Promise<Bytes> {
 
 /** JSON that `JSON.parse` takes as UTF-8. A file that is so already stays as it is, byte for byte. */
 async function strictJson(file: LoadContext): Promise<Bytes> {
-  const value = await readJson(file.bytes, file);
+  await readJson(file.bytes, file);
   try {
     JSON.parse(new TextDecoder("utf-8", { ignoreBOM: true }).decode(file.bytes));
     return file.bytes;
   } catch {
-    return new TextEncoder().encode(JSON.stringify(value));
+    // Not `JSON.stringify`, which would reorder keys such as "10".
+    return (await openJsonDocument(file.bytes, file.limits)).toBytes();
   }
 }
