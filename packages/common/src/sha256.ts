@@ -15,19 +15,19 @@ const rotate = (word: number, bits: number): number => (word >>> bits) | (word <
 export class Sha256 implements Hasher {
   readonly #state = Int32Array.from(primes.slice(0, 8), (prime) => fractionOf(Math.sqrt(prime)));
   readonly #words = new Int32Array(64);
+  /** Starts with the bytes that do not fill a block yet. */
   readonly #block = new Uint8Array(BLOCK);
-  readonly #view = viewOf(this.#block);
   #length = 0;
 
   update(bytes: Uint8Array): void {
-    for (let at = 0; at < bytes.length; ) {
-      const filled = this.#length % BLOCK;
-      const piece = bytes.subarray(at, at + BLOCK - filled);
-      this.#block.set(piece, filled);
-      at += piece.length;
-      this.#length += piece.length;
-      if (filled + piece.length === BLOCK) this.#compress();
-    }
+    const filled = this.#length % BLOCK;
+    this.#length += bytes.length;
+    let at = BLOCK - filled;
+    this.#block.set(bytes.subarray(0, at), filled);
+    if (at > bytes.length) return;
+    this.#compress(viewOf(this.#block), 0);
+    for (const view = viewOf(bytes); at + BLOCK <= bytes.length; at += BLOCK) this.#compress(view, at);
+    this.#block.set(bytes.subarray(at));
   }
 
   digest(): Bytes {
@@ -41,9 +41,9 @@ export class Sha256 implements Hasher {
     return hash;
   }
 
-  #compress(): void {
+  #compress(view: DataView, at: number): void {
     const [state, words] = [this.#state, this.#words];
-    for (let i = 0; i < 16; i++) words[i] = this.#view.getInt32(i * 4);
+    for (let i = 0; i < 16; i++) words[i] = view.getInt32(at + i * 4);
     for (let i = 16; i < 64; i++) {
       const x = words[i - 15]!;
       const y = words[i - 2]!;
