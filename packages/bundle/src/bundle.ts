@@ -67,6 +67,7 @@ export class OpenBundle {
   contents: Contents;
   /** The contents from the root that is in force. */
   catalog: Catalog;
+  /** Once it is registered, those of its manager: for a mod, `modLimits`. */
   limits: Limits;
   /** Set while a manager has it. */
   unregister: (() => Promise<void>) | undefined;
@@ -85,7 +86,7 @@ export class OpenBundle {
   ): Promise<OpenBundle> {
     if (options.priority !== undefined) checkPriority(options.priority);
     // Drawn now, so that a generated name does not depend on which bundle arrives first.
-    const number = ++opened;
+    const id = ++opened;
     const { archive, label } = await openArchive(source, options, host);
     try {
       const { limits, extensions } = host;
@@ -98,7 +99,7 @@ export class OpenBundle {
       const { listing } = archive;
       const files = host.trustsPack && listing && listing.count >= LAZY_FROM ? listing : archive.files;
       const contents = await unlessAborted(readContents(files, contentsOptions), options.signal);
-      return new OpenBundle(archive, contents, contentsOptions, options, host.memory, number);
+      return new OpenBundle(archive, contents, contentsOptions, options, host.memory, id);
     } catch (error) {
       await archive.close();
       throw error;
@@ -111,12 +112,11 @@ export class OpenBundle {
     contentsOptions: ContentsOptions,
     options: BundleOptions,
     memory: ArchiveMemory,
-    number: number,
+    id: number,
   ) {
-    this.id = number;
+    this.id = id;
     this.#memory = memory;
-    this.name =
-      options.name ?? contents.metadata.name ?? (nameFrom(contentsOptions.label) || `bundle-${number}`);
+    this.name = options.name ?? contents.metadata.name ?? (nameFrom(contentsOptions.label) || `bundle-${id}`);
     this.location = contentsOptions.label === UNNAMED ? this.name : contentsOptions.label;
     this.priority = options.priority ?? contents.metadata.priority ?? 0;
     this.archive = archive;

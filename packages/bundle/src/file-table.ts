@@ -81,11 +81,11 @@ export class FileTable {
     if (!this.#unread) return this.#names;
     this.#unread.backlog.readAll();
     this.#unread = undefined;
-    const placed = Array.from(this.#names, (named) => ({
+    const withOffsets = Array.from(this.#names, (named) => ({
       named,
       at: filesOf(named[1])[0]?.stored.offset ?? 0,
     }));
-    this.#names = new Map(placed.sort((a, b) => a.at - b.at).map(({ named }) => named));
+    this.#names = new Map(withOffsets.sort((a, b) => a.at - b.at).map(({ named }) => named));
     return this.#names;
   }
 

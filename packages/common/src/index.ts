@@ -5,6 +5,7 @@ export * from "./admission.ts";
 export * from "./async.ts";
 export * from "./by-text.ts";
 export * from "./bytes.ts";
+export * from "./hash-of.ts";
 export type { HashName } from "./hasher.ts";
 export * from "./limits.ts";
 export * from "./loadout-error.ts";

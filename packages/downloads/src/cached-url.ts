@@ -12,7 +12,7 @@ import {
   SeekableArchive,
   SourceBlocks,
 } from "@loadout/archive";
-import { type Bytes, collect, fromBase64, LoadoutError, toBase64 } from "@loadout/common";
+import { type Bytes, collect, fromBase64, hashOf, LoadoutError, toBase64 } from "@loadout/common";
 import {
   Busy,
   type HttpSource,
@@ -25,7 +25,7 @@ import {
 } from "@loadout/source";
 import { CachedBlocks } from "./cached-blocks.ts";
 import { type ContentCache, contentKey } from "./content-cache.ts";
-import { type FileCopy, hashOf, readVisit, type Visit, visitKey, writeVisit } from "./visits.ts";
+import { type FileCopy, readVisit, type Visit, visitKey, writeVisit } from "./visits.ts";
 
 export interface CachedArchive {
   readonly archive: Archive;

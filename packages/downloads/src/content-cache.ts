@@ -1,4 +1,4 @@
-import { type Bytes, LoadoutError, sha256, toBase64 } from "@loadout/common";
+import { type Bytes, hashOf, LoadoutError } from "@loadout/common";
 import { BoundedStore } from "./bounded-store.ts";
 import { StoreReader } from "./store-reader.ts";
 
@@ -22,7 +22,7 @@ export class ContentCache {
 
   async getContent(hash: string): Promise<Bytes | undefined> {
     const bytes = await this.store.get(contentKey(hash));
-    return bytes instanceof Uint8Array && toBase64(await sha256(bytes)) === hash ? bytes : undefined;
+    return bytes instanceof Uint8Array && (await hashOf(bytes)) === hash ? bytes : undefined;
   }
 
   putContent(hash: string, bytes: Bytes): Promise<void> {

@@ -1,4 +1,4 @@
-import { type Bytes, concat, sha256, toBase64 } from "@loadout/common";
+import { concat, hashOf, sha256, toBase64 } from "@loadout/common";
 import type { BoundedStore } from "./bounded-store.ts";
 
 /** What a URL held at the last visit: a seekable bundle's header, or any other file as hashed parts. */
@@ -21,8 +21,6 @@ export interface FileCopy {
   /** What it was verified against. */
   readonly integrity?: string | undefined;
 }
-
-export const hashOf = async (bytes: Bytes): Promise<string> => toBase64(await sha256(bytes));
 
 /** Hashed, because a URL's query may hold a secret. */
 export async function visitKey(identity: string): Promise<string> {

@@ -3,7 +3,7 @@ import type { Loader, Resource } from "@loadout/resource";
 import { type Cached, withDependencies } from "./cache/cached.ts";
 import type { LoadOptions } from "./load/load.ts";
 import type { Loads } from "./load/loads.ts";
-import { bytesLoader, loadPrivately, type Outcome } from "./read.ts";
+import { loaderOfBytes, loadPrivately, type Outcome } from "./read.ts";
 import { answer, type Lookup } from "./stack/lookup.ts";
 import { offersOf } from "./stack/offers.ts";
 import { patchesFor } from "./stack/recipe.ts";
@@ -45,7 +45,7 @@ const pathOf = ({ supplier, file }: Supplied): BundlePath => ({
   bundle: supplier.bundle.name,
   path: file.path,
 });
-const ownBytes = bytesLoader(({ bytes }) => bytes);
+const ownBytes = loaderOfBytes(({ bytes }) => bytes);
 let looks = 0;
 
 /** The options of a load that leaves no trace: no warning, and nothing in the cache. */
@@ -63,7 +63,7 @@ function contenders({ type, name, from }: Lookup, stack: Stack): Supplied[] {
 const usedBy = ({ trail, lookup }: Cached): Lookup[] => (trail?.used.length ? trail.used : [lookup]);
 
 /** Asks the stack once more what a load recorded. Each file is listed once, under the first heading that fits. */
-function describe(loads: Loads, stack: Stack, { cached, error }: Outcome): Explanation {
+function explanationOf(loads: Loads, stack: Stack, { cached, error }: Outcome): Explanation {
   if (error !== undefined && (!(error instanceof LoadoutError) || error.code === "closed")) throw error;
   const parts = withDependencies(cached);
   const lookups = parts.flatMap(usedBy);
@@ -116,13 +116,13 @@ export async function explain(
 ): Promise<Explanation> {
   const { stack } = loads;
   const cached = loads.find(lookup);
-  if (cached) return describe(loads, stack, { cached });
+  if (cached) return explanationOf(loads, stack, { cached });
   const loader = stack.types.find(lookup.type);
   const explanation = await loadPrivately(
     loads,
     [lookup, loader ?? ownBytes, stack],
     { ...onlyLooking(), signal },
-    (outcome) => describe(loads, stack, outcome),
+    (outcome) => explanationOf(loads, stack, outcome),
   );
   return loader ? explanation : { ...explanation, error: stack.types.unknown(lookup.type) };
 }

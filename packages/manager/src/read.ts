@@ -49,11 +49,11 @@ export async function loadPrivately<Result>(
 }
 
 /** A loader whose resource is the bytes that `make` gives. */
-export function bytesLoader(make: (file: LoadContext) => Bytes | Promise<Bytes>): Loader<Resource<Bytes>> {
+export function loaderOfBytes(make: (file: LoadContext) => Bytes | Promise<Bytes>): Loader<Resource<Bytes>> {
   return { extensions: [], load: async (file) => new Resource(file, await make(file), 0) };
 }
 
-const servedBytes = bytesLoader(fileAsServed);
+const servedBytes = loaderOfBytes(fileAsServed);
 
 /** A file as the mods make it, in bytes that are the caller's own. */
 export async function readFile(loads: Loads, path: string, options: ReadFileOptions): Promise<Bytes> {

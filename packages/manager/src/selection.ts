@@ -1,8 +1,8 @@
 import { fold } from "@loadout/bundle";
-import { didYouMean, LoadoutError, quote } from "@loadout/common";
 import type { ResourceKey } from "./events.ts";
 import { named } from "./load/loads.ts";
 import { answer, type Lookup } from "./stack/lookup.ts";
+import { noSuchBundle } from "./stack/not-found.ts";
 import { winnersOf } from "./stack/offers.ts";
 import { type Located, locate } from "./stack/resolve.ts";
 import type { Stack } from "./stack/stack.ts";
@@ -28,13 +28,7 @@ function isOtherAudioType({ entry, owner, file }: Located): boolean {
 /** A bundle's resources as the game will get them: from the mod that overrides them, if one does. */
 function winnersIn(stack: Stack, bundle: string, type: string | undefined): Located[] {
   const layer = stack.layers.find((it) => fold(it.bundle.name) === fold(bundle));
-  if (!layer) {
-    const hint = didYouMean(
-      bundle,
-      stack.layers.map((it) => it.bundle.name),
-    );
-    throw new LoadoutError("not-found", `no bundle named ${quote(bundle)} is registered.${hint}`);
-  }
+  if (!layer) throw noSuchBundle(bundle, stack.layers);
   const { catalog } = layer;
   if (type && stack.types.isByPath(type))
     return winnersOf(stack, type).filter(({ entry }) => catalog.files.get(entry.path));

@@ -8,13 +8,13 @@ export function sharesBlocks(
   second: Archive,
   secondFile: ArchiveFile,
 ): boolean {
-  const place = (archive: SeekableArchive, file: ArchiveFile): string =>
+  const layoutOf = (archive: SeekableArchive, file: ArchiveFile): string =>
     archive
       .blocksOf(file)
       .map((block) => `${archive.index.hashOf(block)} ${file.offset - block.offset}`)
       .join();
   if (!(first instanceof SeekableArchive && second instanceof SeekableArchive)) return false;
-  return place(first, firstFile) === place(second, secondFile);
+  return layoutOf(first, firstFile) === layoutOf(second, secondFile);
 }
 
 /** The bytes of `after` that a cache which has all of `before` still fetches. Only seekable bundles save any. */

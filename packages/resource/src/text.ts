@@ -6,15 +6,10 @@ import { Resource } from "./resource.ts";
 export class TextResource extends Resource<string> {
   /** Its lines: the same whichever line endings it was saved with, and with or without a last one. */
   lines(): string[] {
-    return splitLines(this.data);
+    const lines = this.data.split(/\r\n?|\n/);
+    if (!lines.at(-1)) lines.pop();
+    return lines;
   }
-}
-
-/** Splits at LF, CRLF and CR. */
-export function splitLines(text: string): string[] {
-  const lines = text.split(/\r\n?|\n/);
-  if (!lines.at(-1)) lines.pop();
-  return lines;
 }
 
 export const textLoader: Loader<TextResource> = {

@@ -10,7 +10,7 @@ export { type BundleSource, reach } from "./reach.ts";
 export type { ReadPlan } from "./read-plan.ts";
 export type { Span } from "./shared-request.ts";
 export { SliceSource } from "./slice.ts";
-export { type Cancellable, replaced, Source, type SourceReadOptions } from "./source.ts";
+export { type Cancellable, replaced, Source } from "./source.ts";
 export { SpanReader, type SpanReadOptions } from "./span-reader.ts";
 export { readAll, Spool } from "./spool.ts";
 export { looksLikeWebPage, WebPageError } from "./web-page.ts";

@@ -5,7 +5,7 @@ import {
   concat,
   type Deferred,
   deferred,
-  LoadoutError,
+  isMachineFailure,
   lastAtOrBefore,
   pace,
   unlessAborted,
@@ -26,9 +26,6 @@ export interface Spill {
 type Produce = (signal: AbortSignal) => AsyncIterable<Bytes>;
 
 const SPILL_BATCH = 4 * 2 ** 20;
-
-const isTransient = (failure: unknown): boolean =>
-  failure instanceof LoadoutError && (failure.code === "network" || failure.code === "io");
 
 /**
  * Makes a stream readable by range, while it still arrives. The bytes stay in memory as long as
@@ -81,7 +78,7 @@ export class Spool extends Source {
   }
 
   async #waitFor(length: number, signal?: AbortSignal): Promise<void> {
-    if (this.#resumes && !this.#filling && isTransient(this.#failure)) {
+    if (this.#resumes && !this.#filling && isMachineFailure(this.#failure)) {
       this.#failure = undefined;
       this.#filling = this.#fill();
     }

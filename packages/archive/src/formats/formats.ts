@@ -2,7 +2,7 @@ import { type Bytes, checkLimit, LoadoutError, onDemand, startsWith } from "@loa
 import { looksLikeWebPage, type Source, WebPageError } from "@loadout/source";
 import { type Archive, cutShort, type OpenContext, unsupported, untrusted } from "../archive.ts";
 import { type Decompress, openCompressed } from "./compressed.ts";
-import { decoderFor } from "./decoder.ts";
+import { loadDecoder } from "./decoder.ts";
 import { isPixlPack, openPixlPack } from "./pixl-pack.ts";
 import { storedArchive } from "./stored.ts";
 import { isTar } from "./tar-layout.ts";
@@ -34,8 +34,8 @@ const FORMATS: readonly Format[] = [
     archive: async () => (await loadZip()).openZip,
   },
   { matches: magic("\x1f\x8b"), name: "gzip", compression: loadGzip },
-  { matches: magic("BZh"), name: "bzip2", compression: (label) => decoderFor("bzip2", label)() },
-  { matches: magic("\xfd7zXZ\0"), name: "xz", compression: (label) => decoderFor("xz", label)() },
+  { matches: magic("BZh"), name: "bzip2", compression: (label) => loadDecoder("bzip2", label) },
+  { matches: magic("\xfd7zXZ\0"), name: "xz", compression: (label) => loadDecoder("xz", label) },
   { matches: magic("Rar!\x1a\x07"), name: "a RAR archive" },
   { matches: magic("7z\xbc\xaf\x27\x1c"), name: "a 7z archive" },
   { matches: magic("\x28\xb5\x2f\xfd"), name: "a Zstandard file" },

@@ -1,4 +1,4 @@
-import { type Bytes, LoadoutError, quote, sha256, toBase64 } from "@loadout/common";
+import { type Bytes, hashOf, LoadoutError, quote } from "@loadout/common";
 import { type ReadPlan, replaced, type Source, SpanReader, type SpanReadOptions } from "@loadout/source";
 import { inflate, inflateParts } from "#inflate";
 import { type ArchiveFile, cutShort, damaged, untrusted } from "../archive.ts";
@@ -46,7 +46,7 @@ export class SourceBlocks implements BlockReader {
     try {
       if (this.#check === "crc") return await inflateParts(deflated, block);
       const bytes = await inflate(deflated, block);
-      if (toBase64(await sha256(bytes)) === this.#index.hashOf(block)) return [bytes];
+      if ((await hashOf(bytes)) === this.#index.hashOf(block)) return [bytes];
       throw untrusted(source.label, "wrong SHA-256");
     } catch (error) {
       const name = typeof content === "string" ? content : quote(content.path);

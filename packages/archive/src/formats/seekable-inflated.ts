@@ -1,8 +1,8 @@
-import { INDEX_PATH, sha256, startsWith, toBase64 } from "@loadout/common";
+import { hashOf, INDEX_PATH, startsWith } from "@loadout/common";
 import { readAll, Spool } from "@loadout/source";
 import { untrusted } from "../archive.ts";
 import type { OpenFormat } from "./formats.ts";
-import { mostIndexBytes, parseIndex } from "./seekable.ts";
+import { mostIndexBytes, otherBundle, parseIndex } from "./seekable.ts";
 import { storedArchive } from "./stored.ts";
 import { octalAt, padded, TAR_BLOCK } from "./tar-layout.ts";
 
@@ -19,13 +19,13 @@ export const openInflated: OpenFormat = async (original, head, context) => {
       ? original
       : context.track(new Spool(label, (signal) => readAll(original, context, signal), context));
   const bytes = await source.read(TAR_BLOCK, indexSize);
-  if (toBase64(await sha256(bytes)) !== context.indexHash) {
-    throw untrusted(label, "it is another bundle, or another version, than the integrity string names");
+  if ((await hashOf(bytes)) !== context.indexHash) {
+    throw otherBundle(label);
   }
   const index = parseIndex(bytes, 0, label, context);
   const start = TAR_BLOCK + padded(indexSize);
   for (const block of index.blocks) {
-    if (toBase64(await sha256(await source.read(start + block.offset, block.size))) !== index.hashOf(block)) {
+    if ((await hashOf(await source.read(start + block.offset, block.size))) !== index.hashOf(block)) {
       throw untrusted(label, "its files do not match its index, which is stale. It was changed or repacked");
     }
   }

@@ -1,4 +1,4 @@
-import { inParallel, pace, sha256, toBase64 } from "@loadout/common";
+import { hashOf, inParallel, pace } from "@loadout/common";
 import { decompress } from "#gunzip";
 import { damaged, type OpenContext } from "../archive.ts";
 import { decodingError } from "./compressed.ts";
@@ -11,7 +11,7 @@ export async function verifySeekable(archive: SeekableArchive, context: OpenCont
   await inParallel(index.blocks, 4, async (block) => {
     await pace();
     const bytes = await archive.readBlock(block, `tar bytes from ${block.offset}`, { plan });
-    if (toBase64(await sha256(bytes)) !== index.hashOf(block)) {
+    if ((await hashOf(bytes)) !== index.hashOf(block)) {
       throw damaged(source.label, `block ${block.number} does not match its SHA-256`);
     }
   }).finally(() => plan?.close());

@@ -1,4 +1,4 @@
-import { type Bytes, sha256, toBase64 } from "@loadout/common";
+import { type Bytes, hashOf } from "@loadout/common";
 import type { Source } from "@loadout/source";
 import { inflate } from "#inflate";
 import { type Archive, cutShort, damaged, type OpenContext, untrusted } from "../archive.ts";
@@ -20,6 +20,9 @@ export function parseIndex(bytes: Bytes, start: number, label: string, { limits 
     throw error instanceof RangeError ? damaged(label, "its index is wrong", error) : error;
   }
 }
+
+export const otherBundle = (label: string): Error =>
+  untrusted(label, "it is another bundle, or another version, than the integrity string names");
 
 function checkIndexSize(label: string, { indexBlock: block }: Header, context: OpenContext): void {
   const most = Math.min(mostIndexBytes(context), block.length * BEST_RATIO);
@@ -46,7 +49,7 @@ export async function fetchIndex(
   const index = entry.subarray(TAR_BLOCK, TAR_BLOCK + indexSize);
   if (Math.ceil(indexSize / TAR_BLOCK) + 1 !== block.size / TAR_BLOCK)
     throw damaged(label, "its header is wrong");
-  if (checksHash && toBase64(await sha256(index)) !== indexHash)
+  if (checksHash && (await hashOf(index)) !== indexHash)
     throw untrusted(label, "its index does not match its hash");
   return index;
 }
@@ -60,7 +63,7 @@ export async function openIndex(
 ): Promise<Index | undefined> {
   const { label } = source;
   if ((context.indexHash ?? header.indexHash) !== header.indexHash) {
-    throw untrusted(label, "it is another bundle, or another version, than the integrity string names");
+    throw otherBundle(label);
   }
   source.checksummed = true;
   const index = parseIndex(await readBytes(), HEADER_SIZE + header.indexBlock.length, label, context);

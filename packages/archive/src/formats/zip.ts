@@ -15,7 +15,7 @@ import {
 import { replaced, type Source, type Span, SpanReader } from "@loadout/source";
 import { inflate } from "#inflate";
 import { type Archive, cutShort, damaged, type OpenContext, type ReadOptions } from "../archive.ts";
-import { decoderFor } from "./decoder.ts";
+import { loadDecoder } from "./decoder.ts";
 import { BEST_RATIO } from "./deflated.ts";
 import type { OpenFormat } from "./formats.ts";
 import { resolveLinks } from "./links.ts";
@@ -53,7 +53,7 @@ async function unpack(entry: Bytes, file: ZipFile, label: string): Promise<Bytes
   const packed = entry.subarray(start, start + packedSize);
   const isPlain = method === STORED || packedSize === 0;
   if (!isPlain && method !== DEFLATE64) return inflate(packed, { size, crc, unfinished: false });
-  const data = isPlain ? packed : await (await decoderFor("Deflate64", label)()).inflate64(packed, size);
+  const data = isPlain ? packed : await (await loadDecoder("Deflate64", label)).inflate64(packed, size);
   if (data.length !== size || crc32(data) !== crc) throw new Error("wrong CRC");
   return data;
 }

@@ -1,7 +1,7 @@
 import type { Bytes } from "@loadout/common";
 import type { Store, StoredItem } from "../store.ts";
 
-// The cache is in every build that does not split code, so it does without idb.
+/** The cache is in every build that does not split code, so it does without the library idb. */
 const resultOf = <T>(request: IDBRequest<T>): Promise<T> =>
   new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
@@ -28,7 +28,7 @@ export async function openStore(location: string | true): Promise<Store> {
       work(transaction);
     });
 
-  const change = (work: (contents: IDBObjectStore, items: IDBObjectStore) => void): Promise<void> =>
+  const change = (work: (contents: IDBObjectStore, listing: IDBObjectStore) => void): Promise<void> =>
     writing(["bytes", "items"], (transaction) => {
       work(transaction.objectStore("bytes"), transaction.objectStore("items"));
       // Without this it would wait for the page to hear back, which one that is closing never does.

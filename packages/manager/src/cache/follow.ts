@@ -1,7 +1,7 @@
 import { fold } from "@loadout/bundle";
 import type { ResourceKey } from "../events.ts";
 import type { Loads } from "../load/loads.ts";
-import { type Change, changedEntries, topicsOf } from "../stack/effects.ts";
+import { type Change, changedEntries, topicsOf } from "../stack/change.ts";
 import { agree } from "../stack/lookup.ts";
 import type { Cache } from "./cache.ts";
 import { Cached, type Follower, followersOf, lookupsOf } from "./cached.ts";

@@ -123,9 +123,8 @@ export class Attempt {
     return loadPatches().then(({ readPatched }) => readPatched(this, recipe, isOwnFile));
   }
 
-  readFile({ supplier: { bundle, fallback }, file }: Supplied, isOwnFile = false): Bytes | Promise<Bytes> {
-    const { limits, modLimits } = this.load.loads.settings;
-    this.load.cached.loader.checkFile?.(file.path, file.stored.size, fallback ? modLimits : limits);
+  readFile({ supplier: { bundle }, file }: Supplied, isOwnFile = false): Bytes | Promise<Bytes> {
+    this.load.cached.loader.checkFile?.(file.path, file.stored.size, bundle.limits);
     return bundle.readStored(file.stored, new Reading(this.load, bundle, isOwnFile));
   }
 
@@ -253,7 +252,7 @@ export class Attempt {
     const { load } = this;
     const { loads, cached, stack, trail } = load;
     this.#checkRunning();
-    load.leavePlace();
+    load.leaveAdmission();
     // A type that is missing may be defined later, and a name may come in another spelling.
     if (!lookup.from) trail.lookups.push(lookup);
     const privateParts = load.options?.privateParts;

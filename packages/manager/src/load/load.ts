@@ -47,8 +47,8 @@ export class Load {
   readonly stack: Stack;
   readonly options: LoadOptions | undefined;
   readonly #result = deferred<Resource>();
-  /** The size that it was admitted with, while it has its place. */
-  #placeSize: number | undefined;
+  /** The size that it was admitted with, until it leaves the admission. */
+  #admittedSize: number | undefined;
   #stop: AbortController | undefined;
   #cancelledBy: LoadoutError | undefined;
 
@@ -92,8 +92,8 @@ export class Load {
       const size = first.whole?.file.stored.size ?? 0;
       const turn = loads.admission.enter(size, options?.reason === "dependency");
       if (turn) await turn;
-      this.#placeSize = size;
-      if (this.#cancelledBy) return this.leavePlace();
+      this.#admittedSize = size;
+      if (this.#cancelledBy) return this.leaveAdmission();
     }
     let fallback: Fallback | undefined;
     for (let [lookup, recipe]: [Lookup, Recipe] = [asked, first]; ; ) {
@@ -102,7 +102,7 @@ export class Load {
         const bytes = await attempt.readOwnFile();
         attempt.hasOwnFile = true;
         this.throwIfCancelled();
-        if (!BUILT_IN.has(cached.loader)) this.leavePlace();
+        if (!BUILT_IN.has(cached.loader)) this.leaveAdmission();
         const loading = cached.loader.load(new Context(attempt, bytes));
         const resource = attempt.checked("then" in Object(loading) ? await loading : (loading as Resource));
         if (cached.trail) await attempt.dependenciesSettled();
@@ -127,10 +127,10 @@ export class Load {
     }
   }
 
-  /** A load has a place only while it reads or runs a built-in decoder. Nothing that has one waits for another. */
-  leavePlace(): void {
-    const size = this.#placeSize;
-    this.#placeSize = undefined;
+  /** A load is admitted only while it reads or runs a built-in decoder, so no admitted load waits for another. */
+  leaveAdmission(): void {
+    const size = this.#admittedSize;
+    this.#admittedSize = undefined;
     if (size !== undefined) this.loads.admission.leave(size);
   }
 
@@ -151,7 +151,7 @@ export class Load {
       if (resource) loads.cache.dispose(cached, resource);
       return;
     }
-    this.leavePlace();
+    this.leaveAdmission();
     loads.remove(this);
     if (!options?.isPrivate) loads.publish(this, resource, recipe);
     else if (options.reason === "dependency")
@@ -174,7 +174,7 @@ export class Load {
   cancel(reason: LoadoutError): void {
     if (this.cached.load !== this) return;
     this.#cancelledBy = reason;
-    this.leavePlace();
+    this.leaveAdmission();
     this.loads.remove(this);
     this.#releaseDependencies();
     this.#result.reject(reason);

@@ -8,7 +8,6 @@ import { fileError, isTransient } from "./fallback.ts";
 export async function readPatched(attempt: Attempt, recipe: Recipe, isOwnFile: boolean): Promise<Bytes> {
   const { whole, winner, patches } = recipe;
   const { options, loads } = attempt.load;
-  const { limits, modLimits } = loads.settings;
   const original = !whole && (await options?.original?.());
   const bytes = whole
     ? await attempt.readFile(whole, isOwnFile)
@@ -22,7 +21,7 @@ export async function readPatched(attempt: Attempt, recipe: Recipe, isOwnFile: b
 
   let document: JsonDocument;
   try {
-    document = await openJsonDocument(bytes, whole?.supplier.fallback ? modLimits : limits);
+    document = await openJsonDocument(bytes, whole?.supplier.bundle.limits ?? loads.settings.limits);
   } catch (error) {
     if (isMachineFailure(error)) throw error;
     // The file may be no JSON at all. If it is broken JSON, its loader says so.
@@ -31,9 +30,9 @@ export async function readPatched(attempt: Attempt, recipe: Recipe, isOwnFile: b
     return bytes!;
   }
   for (const patch of patches) {
-    const { fallback } = patch.supplier;
+    const { bundle, fallback } = patch.supplier;
     try {
-      await document.apply(await attempt.readFile(patch), fallback ? modLimits : limits);
+      await document.apply(await attempt.readFile(patch), bundle.limits);
       attempt.use(patch);
     } catch (thrown) {
       const error = fileError(patch, `cannot patch ${target}: `, thrown);

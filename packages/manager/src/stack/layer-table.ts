@@ -1,6 +1,6 @@
 import { fold, type OpenBundle } from "@loadout/bundle";
 import { Types } from "../types.ts";
-import type { Change } from "./effects.ts";
+import type { Change } from "./change.ts";
 import { byRank, type Layer } from "./layer.ts";
 import { chooseRoot, evidenceFirst, isEvidenceFor, isWrapped } from "./roots.ts";
 import { Stack } from "./stack.ts";

@@ -1,4 +1,5 @@
 import { didYouMean, LoadoutError, quote } from "@loadout/common";
+import type { Layer } from "./layer.ts";
 import { locate } from "./resolve.ts";
 import type { Stack } from "./stack.ts";
 
@@ -22,6 +23,14 @@ function suggest(stack: Stack, type: string, name: string): string {
   const isSpent =
     ++search.count > FEWEST_SUGGESTIONS && search.count * search.names.length > MOST_COMPARISONS;
   return isSpent ? "" : didYouMean(name, search.names);
+}
+
+export function noSuchBundle(name: string, layers: readonly Layer[]): LoadoutError {
+  const names = layers.map(({ bundle }) => bundle.name);
+  return new LoadoutError(
+    "not-found",
+    `no bundle named ${quote(name)} is registered.${didYouMean(name, names)}`,
+  );
 }
 
 export function notFound(stack: Stack, askedType: string, name: string): LoadoutError {

@@ -13,7 +13,6 @@ import {
 } from "@loadout/bundle";
 import {
   closed,
-  didYouMean,
   type Limits,
   LoadoutError,
   quote,
@@ -22,10 +21,11 @@ import {
   wrapError,
 } from "@loadout/common";
 import type { Loader } from "@loadout/resource";
+import type { Change } from "./change.ts";
 import type { ChangeQueue } from "./change-queue.ts";
-import type { Change } from "./effects.ts";
 import type { Layer } from "./layer.ts";
 import type { LayerTable } from "./layer-table.ts";
+import { noSuchBundle } from "./not-found.ts";
 import { findTie } from "./ties.ts";
 
 /** Options of `manager.register`. */
@@ -85,11 +85,7 @@ export class Registry {
     this.#closing.signal.throwIfAborted();
     const layer = this.table.get(name);
     if (layer) return layer;
-    const names = this.table.all().map(({ bundle }) => bundle.name);
-    throw new LoadoutError(
-      "not-found",
-      `no bundle named ${quote(name)} is registered.${didYouMean(name, names)}`,
-    );
+    throw noSuchBundle(name, this.table.all());
   }
 
   /** Opens a source with this manager's memory, cache and limits. A bundle that is open is taken as it is. */

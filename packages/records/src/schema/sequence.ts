@@ -6,7 +6,7 @@ import { damaged, locate } from "../problems.ts";
 import { type Context, checkArray, checkKeys, type IdMap, type Value } from "./values.ts";
 
 /** Takes bytes from the front of a subrecord. */
-export class Reader {
+class Reader {
   readonly context: Context;
   readonly #data: Uint8Array;
   #at = 0;

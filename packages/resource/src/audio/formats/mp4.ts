@@ -44,18 +44,18 @@ export function mp4Header(bytes: Bytes): AudioHeader {
   if (audio.length === 0) throw isCut || entries.length === 0 ? cutShort() : noAudio();
   let [channels, longest] = [0, 0];
   for (const { description, packets } of audio) {
-    const track = describe(description!);
+    const track = readDescription(description!);
     channels = Math.max(channels, track.channels);
     longest = Math.max(longest, ((packets + packetsInFragments) * track.mostFrames) / track.sampleRate);
   }
-  const { codec, sampleRate } = describe(audio[0]!.description!);
+  const { codec, sampleRate } = readDescription(audio[0]!.description!);
   const duration = Math.min((!packetsInFragments && audio[0]!.seconds) || longest, longest);
   const mimeType = `audio/mp4; codecs=${codec === "AAC" ? "mp4a.40.2" : codec.toLowerCase()}`;
   return { codec, bytes, mimeType, channels, sampleRate, duration, longest, isCut };
 }
 
 // A description is named for its codec, and has channels at 24, a sample rate at 32, and the codec's own box.
-function describe(description: Uint8Array): Track {
+function readDescription(description: Uint8Array): Track {
   const view = viewOf(description);
   const name = tagAt(description, 4);
   const dataOf = (box: string): number =>
