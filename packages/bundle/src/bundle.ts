@@ -18,6 +18,7 @@ import {
   isJunk,
   type Limits,
   LoadoutError,
+  onDemand,
   quote,
   unlessAborted,
 } from "@loadout/common";
@@ -42,6 +43,8 @@ export interface BundleHost extends ArchiveHost {
   readonly trustsPack?: boolean;
 }
 
+const loadVerify = onDemand(() => import("./verify.ts"));
+
 /** With fewer files, to check everything at once takes about a millisecond. */
 const LAZY_FROM = 1000;
 
@@ -64,6 +67,7 @@ export class OpenBundle {
   contents: Contents;
   /** The contents from the root that is in force. */
   catalog: Catalog;
+  /** Once it is registered, those of its manager: for a mod, `modLimits`. */
   limits: Limits;
   /** Set while a manager has it. */
   unregister: (() => Promise<void>) | undefined;
@@ -82,7 +86,7 @@ export class OpenBundle {
   ): Promise<OpenBundle> {
     if (options.priority !== undefined) checkPriority(options.priority);
     // Drawn now, so that a generated name does not depend on which bundle arrives first.
-    const number = ++opened;
+    const id = ++opened;
     const { archive, label } = await openArchive(source, options, host);
     try {
       const { limits, extensions } = host;
@@ -95,7 +99,7 @@ export class OpenBundle {
       const { listing } = archive;
       const files = host.trustsPack && listing && listing.count >= LAZY_FROM ? listing : archive.files;
       const contents = await unlessAborted(readContents(files, contentsOptions), options.signal);
-      return new OpenBundle(archive, contents, contentsOptions, options, host.memory, number);
+      return new OpenBundle(archive, contents, contentsOptions, options, host.memory, id);
     } catch (error) {
       await archive.close();
       throw error;
@@ -108,12 +112,11 @@ export class OpenBundle {
     contentsOptions: ContentsOptions,
     options: BundleOptions,
     memory: ArchiveMemory,
-    number: number,
+    id: number,
   ) {
-    this.id = number;
+    this.id = id;
     this.#memory = memory;
-    this.name =
-      options.name ?? contents.metadata.name ?? (nameFrom(contentsOptions.label) || `bundle-${number}`);
+    this.name = options.name ?? contents.metadata.name ?? (nameFrom(contentsOptions.label) || `bundle-${id}`);
     this.location = contentsOptions.label === UNNAMED ? this.name : contentsOptions.label;
     this.priority = options.priority ?? contents.metadata.priority ?? 0;
     this.archive = archive;
@@ -175,7 +178,7 @@ export class OpenBundle {
   }
 
   async verify(options: JobOptions = {}): Promise<void> {
-    await (await import("./verify.ts")).verify(this, options);
+    await (await loadVerify()).verify(this, options);
   }
 
   /** Notes what a watched folder reported. Gives the files that were only rewritten, if that is all. */
