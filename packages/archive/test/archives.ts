@@ -43,11 +43,9 @@ export async function contentsOf(source, options = {}) {
 
 export const entriesOf = (files) => Object.entries(files).map(([path, data]) => ({ path, data }));
 
-const scratch = tempFolder();
-
 /** The bytes that `pack` writes. */
 export async function packed(files, format) {
-  const path = join(scratch, `${crypto.randomUUID()}.${format}`);
+  const path = join(tempFolder(), `a.${format}`);
   await pack(entriesOf(files), path);
   return readFileSync(path);
 }

@@ -1,12 +1,10 @@
 import { readFileSync } from "node:fs";
 import { Manager } from "@loadout/manager";
 import { tempFolder } from "@loadout/testing";
-import { afterEach, expect, test, vi } from "vitest";
+import { expect, test, vi } from "vitest";
 
 // Written by release 0.1.0. Never make it again: it stands for the games that players keep for offline play.
 const stored = JSON.parse(readFileSync(new URL("cache-version-1.json", import.meta.url), "utf8"));
-
-afterEach(() => vi.unstubAllGlobals());
 
 test.each(["tgz", "zip"])("a .%s in a version 1 download cache opens offline", async (format) => {
   vi.stubGlobal("fetch", () => Promise.reject(new TypeError("offline")));

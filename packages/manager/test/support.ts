@@ -1,5 +1,5 @@
 import { Manager, Resource } from "@loadout/manager";
-import { afterEach } from "vitest";
+import { onTestFinished } from "vitest";
 
 /** Lets all pending work that needs no gate finish. */
 export async function settle() {
@@ -38,9 +38,6 @@ export function folder(name, files, gates = {}) {
     },
   });
 }
-
-const managers = [];
-afterEach(() => Promise.all(managers.splice(0).map((manager) => manager.close())));
 
 /**
  * A manager with the type "thing" (.thing), whose file is a small script: `size:N` sets its size,
@@ -83,7 +80,7 @@ export function setUp(options = {}, { decodeGate, ...loaderOptions } = {}) {
   manager.on("evict", ({ name }) => log.evicted.push(name));
   manager.on("change", ({ type, name }) => log.changed.push(`${type} ${name}`));
   manager.on("warning", (warning) => log.warnings.push(warning));
-  managers.push(manager);
+  onTestFinished(() => manager.close());
   return { manager, log };
 }
 

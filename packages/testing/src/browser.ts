@@ -1,22 +1,24 @@
 import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { chromium } from "playwright-core";
-import { afterAll } from "vitest";
+import { atEndOfFile } from "./clean-up.ts";
 import { tempFolder, writeFiles } from "./files.ts";
 import { describeIfFound, findProgram, root } from "./programs.ts";
 import { serveFolders } from "./server.ts";
 
 export const chromiumPath =
   process.env.LOADOUT_CHROMIUM ?? findProgram("chromium", "chromium-browser", "google-chrome");
+/** The same engine without a window's own parts. It opens a page in a quarter of the time. */
+const shellPath = process.env.LOADOUT_CHROMIUM ?? findProgram("chromium-headless-shell") ?? chromiumPath;
 
 // With LOADOUT_FIREFOX, the same tests run in a stock Firefox, through WebDriver BiDi. It plays no audio
 // without an output device; PulseAudio's null sink will do.
 const firefoxPath = process.env.LOADOUT_FIREFOX;
 
-const toClose = [];
-afterAll(async () => {
-  for (const open of toClose.splice(0).reverse()) await open.close();
-});
+function closedAtEnd(opened) {
+  atEndOfFile(() => opened.close());
+  return opened;
+}
 
 export function describeInChromium(title, body) {
   const howToGet =
@@ -42,18 +44,16 @@ export async function launchFirefox(executablePath, args = []) {
   // From 1.65, Playwright sends emulation.setMediaFeaturesOverride, which Firefox ESR 153 does not know.
   const { firefox } = await import("playwright-for-firefox");
   const firefoxUserPrefs = Object.assign({}, ...args.map((arg) => FIREFOX_PREFERENCES[arg]));
-  toClose.push(await firefox.launch({ channel: "moz-firefox", executablePath, firefoxUserPrefs }));
-  return toClose.at(-1);
+  return closedAtEnd(await firefox.launch({ channel: "moz-firefox", executablePath, firefoxUserPrefs }));
 }
 
 export async function launchChromium(args = []) {
   if (firefoxPath) return launchFirefox(firefoxPath, args);
   const browser = await chromium.launch({
-    executablePath: chromiumPath,
+    executablePath: shellPath,
     args: ["--enable-unsafe-swiftshader", "--disable-quic", ...args],
   });
-  toClose.push(browser);
-  return browser;
+  return closedAtEnd(browser);
 }
 
 /** A project folder in which `loadout` is the built package and the checkout's other packages resolve. */
@@ -86,8 +86,7 @@ export async function buildSite({
   });
   const { build } = await import("vite");
   await build({ root: project, configFile: false, logLevel: "error", resolve: { alias } });
-  const server = await serveFolders([join(project, "dist"), ...folders], headers);
-  toClose.push(server);
+  const server = closedAtEnd(await serveFolders([join(project, "dist"), ...folders], headers));
   return Object.assign(server, { folder: join(project, "dist") });
 }
 

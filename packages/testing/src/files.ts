@@ -1,12 +1,7 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { afterAll } from "vitest";
-
-const made = [];
-afterAll(() => {
-  for (const folder of made.splice(0)) rmSync(folder, { recursive: true, force: true });
-});
+import { atEndOfFile } from "./clean-up.ts";
 
 export function writeFiles(folder, files) {
   for (const [path, content] of Object.entries(files)) {
@@ -18,6 +13,7 @@ export function writeFiles(folder, files) {
 
 /** A folder with these files, removed when the test file ends. */
 export function tempFolder(files = {}) {
-  made.push(mkdtempSync(join(tmpdir(), "loadout-test-")));
-  return writeFiles(made.at(-1), files);
+  const folder = mkdtempSync(join(tmpdir(), "loadout-test-"));
+  atEndOfFile(() => rmSync(folder, { recursive: true, force: true }));
+  return writeFiles(folder, files);
 }

@@ -1,14 +1,10 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { afterAll, vi } from "vitest";
+import { vi } from "vitest";
+import { atEndOfFile } from "./clean-up.ts";
 import { tempFolder } from "./files.ts";
 import { describeIfFound, findProgram } from "./programs.ts";
 import { serve } from "./server.ts";
-
-const toClose = [];
-afterAll(async () => {
-  for (const close of toClose.splice(0).reverse()) await close();
-});
 
 export function describeInWebKit(title, body) {
   const found = findProgram("WebKitWebDriver") && findProgram("xvfb-run");
@@ -32,11 +28,11 @@ export async function launchWebKit() {
     env: { ...process.env, XDG_DATA_HOME: home, XDG_CACHE_HOME: home },
   });
   // The driver and its X server are one process group.
-  toClose.push(() => process.kill(-driver.pid) && once(driver, "exit"));
+  atEndOfFile(() => process.kill(-driver.pid) && once(driver, "exit"));
   await vi.waitFor(() => fetch(`${free.url}/status`), 60_000);
   const capabilities = { alwaysMatch: { timeouts: { script: 30_000 } } };
   const session = `${free.url}/session/${(await command(`${free.url}/session`, { capabilities })).sessionId}`;
-  toClose.push(() => command(session, undefined, "DELETE").catch(() => {}));
+  atEndOfFile(() => command(session, undefined, "DELETE").catch(() => {}));
   return {
     goto: (url) => command(`${session}/url`, { url }),
     run: (code) =>
