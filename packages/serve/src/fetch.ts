@@ -1,6 +1,6 @@
 import { override, shadow } from "./override.ts";
 import { isRead, replyTo } from "./reply.ts";
-import { claim } from "./sites.ts";
+import { claim, noteFromServer } from "./sites.ts";
 
 /** Gives a made-up response, and its clones, what only one from the network has. */
 function asFetched(response: Response, url: string, signal?: AbortSignal | null): Response {
@@ -21,18 +21,23 @@ function asFetched(response: Response, url: string, signal?: AbortSignal | null)
 
 export function hookFetch(): void {
   const native = fetch;
+  const passOn: typeof fetch = (...args) =>
+    native(...args).then((response) => {
+      noteFromServer(response.url, () => response.clone().blob());
+      return response;
+    });
   override(globalThis, {
     fetch(...args) {
       const [input, init] = args as [Request, (RequestInit & { fromLoadout?: true })?];
       const method = init?.method ?? input?.method ?? "GET";
       // Loadout's own request for a bundle must not wait for the registration that it is part of.
       const claimed = !init?.fromLoadout && isRead(method) && claim(input?.url ?? input);
-      if (!claimed) return native(...args);
+      if (!claimed) return passOn(...args);
 
       const { headers = input.headers, credentials = input.credentials, signal = input.signal } = init ?? {};
       return replyTo(claimed, method, { headers, credentials, signal }).then((reply) => {
         // The platform rejects an aborted request with the right reason, and sends nothing.
-        if (!reply || signal?.aborted) return native(...args);
+        if (!reply || signal?.aborted) return passOn(...args);
         return asFetched(new Response(reply.body, reply), claimed.url, signal);
       });
     },

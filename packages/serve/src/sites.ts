@@ -1,6 +1,6 @@
-import { type Bytes, LoadoutError } from "@loadout/common";
+import { type Bytes, LoadoutError, printWarning } from "@loadout/common";
 import type { Manager } from "@loadout/manager";
-import { mimeTypeOf } from "@loadout/resource";
+import { mimeTypeOf, SHEET_DATA } from "@loadout/resource";
 
 /** One call of `serve`: a manager, and the decoded URL of the folder that it answers for. */
 export interface Site {
@@ -66,9 +66,27 @@ export function claim(asked: unknown): Claim | undefined {
   }
 }
 
+/** Looks at what the server has sent, to warn if it is an atlas that a mod has frames for. */
+export function noteFromServer(url: string, body: () => Blob | Promise<Blob>): void {
+  const address = url && decoded(resolve(url));
+  for (const { manager, root } of SHEET_DATA.test(address) ? sites : []) {
+    if (!address.startsWith(root) || manager.bundles().length === 0) continue;
+    const check = async (): Promise<void> => {
+      const data = await body();
+      const { missedFrames } = await import("./missed-frames.ts");
+      for (const warning of await missedFrames(manager, address.slice(root.length), data))
+        warn(manager, warning);
+    };
+    // Most such files are no atlas, and the game hears for itself of a download that fails.
+    check().catch(() => {});
+  }
+}
+
+function warn(manager: Manager, warning: LoadoutError): void {
+  if (!manager.emit("warning", warning)) printWarning(warning);
+}
+
 function claimOf(manager: Manager, path: string, url: string): Claim {
-  const warn = (warning: LoadoutError): unknown =>
-    manager.emit("warning", warning) || console.warn(`${warning}`);
   return {
     url,
     async read(signal, init) {
@@ -88,13 +106,16 @@ function claimOf(manager: Manager, path: string, url: string): Claim {
         // The manager has warned of a mod's file that it refused, and the server will speak for itself.
         const isExplained = error.code === "bad-resource" || isOnServer;
         const isAbsent = error.code === "not-found" && !error.path;
-        if (!isExplained && !isAbsent) warn(error);
+        if (!isExplained && !isAbsent) warn(manager, error);
       }
     },
     async missed(how) {
       await manager.ready();
       if (manager.hasFile(path))
-        warn(new LoadoutError("unsupported", `${path} is loaded ${how}, past serve. Use the "file" type.`));
+        warn(
+          manager,
+          new LoadoutError("unsupported", `${path} is loaded ${how}, past serve. Use the "file" type.`),
+        );
     },
   };
 }

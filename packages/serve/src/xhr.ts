@@ -4,7 +4,7 @@
 import { owned } from "@loadout/common";
 import { override, shadow } from "./override.ts";
 import { isRead, type Reply, replyTo } from "./reply.ts";
-import { type Claim, claim } from "./sites.ts";
+import { type Claim, claim, noteFromServer } from "./sites.ts";
 import { blobOf } from "./urls.ts";
 
 /** What the platform's object does not tell about itself. */
@@ -38,9 +38,21 @@ export function hookXhr(): void {
     },
     send(body) {
       const request = opened.get(this);
-      if (opened.delete(this)) void answer(this, request!, send);
-      else send.call(this, body);
+      const passOn = (): void => {
+        this.addEventListener("loadend", noteAnswer, { once: true });
+        send.call(this, body);
+      };
+      if (opened.delete(this)) void answer(this, request!, passOn);
+      else passOn();
     },
+  });
+}
+
+function noteAnswer(this: XMLHttpRequest): void {
+  noteFromServer(this.responseURL, () => {
+    const { response, responseType } = this;
+    if (responseType === "document") return new Blob([new XMLSerializer().serializeToString(response)]);
+    return new Blob([responseType === "json" ? JSON.stringify(response) : response]);
   });
 }
 
@@ -48,7 +60,7 @@ export function hookXhr(): void {
 async function answer(
   xhr: XMLHttpRequest,
   { method, claimed, headers }: Opened,
-  send: () => void,
+  passOn: () => void,
 ): Promise<void> {
   const reading = new AbortController();
   const { signal } = reading;
@@ -100,7 +112,7 @@ async function answer(
   if (signal.aborted) return;
   if (!reply) {
     handBack();
-    return send.call(xhr);
+    return passOn();
   }
   const size = reply.body.length;
   const total = +reply.headers["content-length"]!;

@@ -16,6 +16,9 @@ const fonts = [await makeFont(1), await makeFont(2)];
 const red = makePng(4, 4, [255, 0, 0]);
 const speckles = noise("picture", 200 * 200 * 3);
 
+const atlasOf = (name) =>
+  JSON.stringify({ frames: { [name]: { frame: { x: 0, y: 0, w: 2, h: 2 } } }, meta: { image: "ui.png" } });
+
 function ffmpeg(name, source) {
   const path = join(tempFolder(), name);
   execFileSync("ffmpeg", ["-v", "error", "-f", "lavfi", "-i", source, path]);
@@ -54,6 +57,13 @@ const files = () => ({
     "assets/server/cut.png": red,
     "assets/server/photo.png": red,
     "assets/server/plugin.js": "server",
+    "assets/server/ui.json": atlasOf("coin.png"),
+    "assets/server/own.json": atlasOf("hero.png"),
+    "assets/server/ui.xml":
+      '<TextureAtlas imagePath="ui.png"><SubTexture name="Gem" x="0" y="0" width="2" height="2"/></TextureAtlas>',
+    "frames.zip": zip({ "coin.png": red, "hero.png": red }),
+    "gem.zip": zip({ "server/ui/gem.png": red }),
+    "wrapped.zip": zip({ "Gold Coin/coin.png": red }),
     "assets/loose.zip": zip({
       "server/rules.json.patch": '{ "lives": 9 } // more',
       "server/gone.json.patch": "{}",
@@ -100,6 +110,54 @@ function testTheStack(site) {
         expect.stringMatching(/cut.png.*cut short/),
       ]),
     });
+  });
+
+  test.each([
+    ["fetch", "frames", "ui.json", "coin.png"],
+    ["fetch", "wrapped", "ui.json", "coin.png"],
+    ["", "gem", "ui.xml", "server/ui/gem.png"],
+    ["document", "gem", "ui.xml", "server/ui/gem.png"],
+    ["json", "frames", "ui.json", "coin.png"],
+    ["arraybuffer", "frames", "ui.json", "coin.png"],
+  ])("a frame for an atlas on the server raises a warning: %j, %s, %s", async (way, mod, atlas, picture) => {
+    const seen = await site.run(
+      async ([way, mod, atlas]) => {
+        void manager.registerMods([`${mod}.zip`]);
+        served.serve(manager, { prefix: "assets/" });
+        const warned = new Promise((resolve) => manager.on("warning", resolve));
+        const url = `assets/server/${atlas}?v=2`;
+        if (way === "fetch") await (await fetch(url)).json();
+        else {
+          const xhr = Object.assign(new XMLHttpRequest(), { responseType: way });
+          xhr.open("GET", url);
+          xhr.send();
+        }
+        const { bundle, message } = await warned;
+        return [bundle, message];
+      },
+      [way, mod, atlas],
+    );
+    expect(seen).toEqual([
+      mod,
+      expect.stringMatching(`"${picture}" cannot replace frames of "server/${atlas}".*loadout pack`),
+    ]);
+  });
+
+  test("other data on the server, and a picture that replaces a file of the game, raise no such warning", async () => {
+    const seen = await site.run(async () => {
+      await manager.register("assets/base.tgz");
+      await manager.registerMods(["frames.zip"]);
+      served.serve(manager, { prefix: "assets/" });
+      warnings.length = 0;
+      // Once its block is in memory, a warning about this picture would come before the last file's.
+      await manager.read("hero.png", { mods: false });
+      const warned = new Promise((resolve) => manager.on("warning", resolve));
+      for (const name of ["own.json", "rules.json", "gone.json", "ui.json"])
+        await (await fetch(`assets/server/${name}`)).text();
+      await warned;
+      return warnings;
+    });
+    expect(seen).toEqual([expect.stringContaining('"server/ui.json"')]);
   });
 
   test("a mod cannot hand the engine a script", async () => {
