@@ -14,9 +14,18 @@ const literal = (text: string): string =>
     (char) => `\\u${char.charCodeAt(0).toString(16)}`,
   );
 
+/** An exported atlas is listed under the type of its extension, and is a sheet when it is asked for as one. */
+function atlasNames(byType: ReadonlyMap<string, Set<string>>): string[] {
+  const namesOf = (type: string): string[] => [...(byType.get(type) ?? [])];
+  const libgdx = namesOf("bytes").flatMap((name) => /.+(?=\.atlas$)/i.exec(name) ?? []);
+  return [...namesOf("json"), ...namesOf("text"), ...libgdx];
+}
+
 function namesInterface(resources: Iterable<ResourceKey>, indent: string): string[] {
   const byType = new Map<string, Set<string>>();
   for (const { type, name } of resources) byType.set(type, (byType.get(type) ?? new Set()).add(name));
+  // Where no sheet is declared, any name passes for one.
+  for (const name of atlasNames(byType)) byType.get("sheet")?.add(name);
   const members = [...byType.keys()].sort().map((type) => {
     const names = [...byType.get(type)!].sort().map((name) => `\n${indent}    | ${literal(name)}`);
     return `${indent}  ${literal(type)}:${names.join("")};`;

@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
+import { Manager } from "@loadout/manager";
 import { root, tempFolder, tempProject } from "@loadout/testing";
 import ts from "typescript";
 import { expect, test } from "vitest";
@@ -12,12 +13,13 @@ const START = `import { Manager } from "loadout";
   const manager = new Manager();\n`;
 
 /** What an editor has for a browser game that uses the built package. */
-async function openInEditor(code) {
+async function openInEditor(code, more = []) {
   const project = tempProject({ "main.ts": START + code });
   const [main, types] = [join(project, "main.ts"), join(project, "loadout-env.d.ts")];
   const resources = [
     ...["footstep", "door"].map((name) => ({ type: "sound", name })),
     ...ODD_NAMES.map((name) => ({ type: name, name })),
+    ...more,
   ];
   await writeTypes(types, resources, ["base", "hd-art"]);
   const service = ts.createLanguageService({
@@ -66,6 +68,18 @@ test("a misspelt name or bundle does not compile", async () => {
   expect(errors).toEqual(
     ['"footsetp"', '"dor"', '"doors"', "'bsae'", "'ran'"].map((it) => expect.stringContaining(it)),
   );
+});
+
+test("an exported atlas compiles as a sheet, beside a declared one", async () => {
+  const manager = new Manager();
+  await manager.register(
+    tempFolder({ "tiles.sheet": "", "sprites.json": "", "ui/font.xml": "", "hero.atlas": "", "map.bin": "" }),
+  );
+  const names = ["tiles", "sprites", "ui/font", "hero", "sprits", "map.bin"];
+  const code = names.map((name) => `manager.get("sheet", "${name}");`).join("");
+  const { errors } = await openInEditor(code, manager.list());
+  await manager.close();
+  expect(errors).toEqual([`type '"sprits"'`, `type '"map.bin"'`].map((it) => expect.stringContaining(it)));
 });
 
 test("names autocomplete", async () => {
