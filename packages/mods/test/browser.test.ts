@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { join } from "node:path";
 import { describeInChromium, skipInFirefox, tempFolder } from "@loadout/testing";
+import { makePng } from "@loadout/testing/media";
 import { beforeAll, describe, expect, test } from "vitest";
 import { filesOf, inFolder, mod, zip } from "./mods.ts";
 import { eventually, startSite } from "./page.ts";
@@ -69,6 +70,14 @@ describeInChromium("the mod library in Chromium", () => {
       );
       await full.reload();
       expect([await full.state(), await full.greeting()]).toEqual([["hd"], "hd 1"]);
+    });
+
+    test("a player who drops a bare picture is told to pack it", async () => {
+      const tab = await open();
+      await tab.drop({ "coin.png": makePng(2, 2) });
+      expect(await tab.page.getByRole("alert").textContent()).toMatch(
+        /^coin.png was not installed: a mod is a zip or a folder/,
+      );
     });
 
     test("the start reads a mod's index and not its files", async (context) => {

@@ -6,6 +6,10 @@ import { textButton } from "./controls.ts";
 /** `label` is the name of the file or folder, for messages. */
 export type Receive = (source: BundleSource, label: string) => void;
 
+/** Whether a player has handed over the very picture, sound or data that a mod would hold. */
+export const isLoneAsset = (source: BundleSource): boolean =>
+  source instanceof File && /^(image|audio)\/|\/json$/.test(source.type);
+
 /** A button that opens the browser's picker, with the input that it needs. */
 export function picker(kind: "files" | "folder", text: string, receive: Receive): HTMLElement[] {
   const input = element("input", {

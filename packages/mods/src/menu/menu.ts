@@ -2,7 +2,7 @@ import { describe } from "@loadout/common";
 import { element, makeSortable, matcher, setRows } from "@loadout/ui";
 import type { ModLibrary } from "../library.ts";
 import { guardPresses, textButton } from "./controls.ts";
-import { picker, type Receive } from "./intake.ts";
+import { isLoneAsset, picker, type Receive } from "./intake.ts";
 import { Notices } from "./notices.ts";
 import { Row } from "./row.ts";
 import type { MenuStrings } from "./strings.ts";
@@ -164,7 +164,8 @@ export class Menu {
       this.#notices.announce(said.join(" "));
       for (const { name } of mods) this.#rows.get(name)?.flash();
     } catch (error) {
-      this.#notices.show("error", strings.notInstalled(label, describe(error)));
+      const reason = isLoneAsset(source) ? strings.notPacked : describe(error);
+      this.#notices.show("error", strings.notInstalled(label, reason));
     } finally {
       close();
     }

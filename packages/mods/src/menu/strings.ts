@@ -38,6 +38,7 @@ export const menuStrings = {
   installing: (file: string): string => `Installing ${file}…`,
   installed: (title: string): string => `${title} is installed.`,
   notInstalled: (file: string, reason: string): string => `${file} was not installed: ${reason}`,
+  notPacked: "a mod is a zip or a folder. Put the file in one, and add that.",
   failed: (reason: string): string => `Nothing was changed: ${reason}`,
 };
 
