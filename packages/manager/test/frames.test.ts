@@ -110,7 +110,7 @@ describe("which picture replaces a frame", () => {
     const manager = await stack(base, { "coin.png": makePng(4, 4, BLUE) }, bad);
     const sheet = await manager.get("sheet", "ui");
     expect([colorOf(sheet, "coin.png"), colorOf(sheet, "apart")]).toEqual([BLUE, RED]);
-    expect(manager.warnings).toEqual([expect.stringContaining('mod2, "coin.png": cannot be frame')]);
+    expect(manager.warnings).toEqual([expect.stringContaining('mod2, "coin.png": cannot replace the frame')]);
     expect((await manager.explain("sheet", "ui")).refused).toMatchObject([
       { bundle: "mod2", path: "coin.png" },
     ]);

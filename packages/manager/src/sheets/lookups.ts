@@ -109,7 +109,7 @@ export class StackSheets implements SheetLookups {
         offer.isUsed = true;
       },
       refuse(thrown) {
-        const error = fileError(offer, `cannot be frame ${quote(offer.frame)}: `, thrown);
+        const error = fileError(offer, `cannot replace the frame ${quote(offer.frame)}: `, thrown);
         if (isTransient(error)) throw error;
         attempt.refuse(error);
       },
