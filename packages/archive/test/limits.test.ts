@@ -1,9 +1,8 @@
-import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { Manager, openBundle } from "@loadout/manager";
-import { root, tempFolder } from "@loadout/testing";
+import { root, runConfined, tempFolder } from "@loadout/testing";
 import { makePng, pngChunk } from "@loadout/testing/media";
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
@@ -24,11 +23,7 @@ const SCRIPT = `
 /** Loads a bundle in a process with little heap and time, and gives the refusal. */
 function refusal(bytes, limits = {}) {
   const path = join(tempFolder({ mod: bytes }), "mod");
-  const flags = ["--max-old-space-size=128", "--input-type=module"];
-  const run = spawnSync(process.execPath, [...flags, "-e", SCRIPT, path, JSON.stringify(limits)], {
-    timeout: 30_000,
-    encoding: "utf8",
-  });
+  const run = runConfined(SCRIPT, [path, JSON.stringify(limits)], { heapMiB: 128 });
   expect([run.status, run.stderr]).toEqual([0, ""]);
   const { code, message, peak } = JSON.parse(run.stdout);
   expect(peak).toBeLessThan(256 * MiB);

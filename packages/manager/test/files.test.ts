@@ -115,6 +115,30 @@ test("a patch applies over a file that the game keeps on its server", async () =
   await expect(manager.read("items.json")).rejects.toMatchObject({ code: "not-found" });
 });
 
+test.each([
+  ["README.txt common/a.json", "common/a.json"],
+  ["title.png worlds/a.json", "title.png"],
+  ["title.png worlds/a.json", "worlds/a.json"],
+  ["Cool Stuff/worlds/a.json", "worlds/a.json"],
+  ["assets/gfx/a.jpg", "gfx/a.png"],
+  ["Cool Stuff/assets/a.json.patch", "a.json"],
+])("with the game on its server, a mod of %s answers %s", async (paths, asked) => {
+  const content = (path) => (/png|jpg/.test(path) ? makePng() : "{}");
+  const files = Object.fromEntries(paths.split(/(?<=\.\w+) /).map((path) => [path, content(path)]));
+  const { manager, log } = await stackOf(undefined, folder("first", { "x.txt": "" }));
+  await manager.registerMods([folder("download", files)]);
+  expect(manager.hasFile(asked)).toBe(true);
+  const bytes = await manager.read(asked, { original: async () => Buffer.from("{}") });
+  expect([Buffer.from(bytes), log.warnings]).toEqual([Buffer.from(content(asked)), []]);
+  await manager.unregister("download");
+  expect(manager.hasFile(asked)).toBe(false);
+});
+
+test.each(["fr", "snd"])("with the game on its server, a mod's lone folder %s stays", async (name) => {
+  const { manager } = await stackOf(undefined, folder("mod", { [`${name}/a.json`]: "{}" }));
+  expect([manager.hasFile(`${name}/a.json`), manager.hasFile("a.json")]).toEqual([true, false]);
+});
+
 test.each(["hero.jpeg", "hero.png.png", "HERO.WEBP"])("a mod's %s replaces hero.png", async (path) => {
   const base = { manifest: "player: gfx/hero.png image", "gfx/hero.png": makePng(4, 4) };
   const { manager, log } = await stackOf(base);

@@ -1,8 +1,7 @@
-import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { Manager } from "@loadout/manager";
 import { decodeImage } from "@loadout/resource";
-import { root, tempFolder } from "@loadout/testing";
+import { root, runConfined, tempFolder } from "@loadout/testing";
 import { assetPackAtlases, assetPackFiles, assetPackManifest } from "@loadout/testing/assetpack";
 import { makePng } from "@loadout/testing/media";
 import { zipSync } from "fflate";
@@ -370,10 +369,9 @@ describe("a mod's sheet that asks too much is refused at once, in 100 MB of heap
       const { frames } = await manager.get("sheet", "ui");
       const { user, system } = process.cpuUsage();
       console.log(JSON.stringify([frames.size, (user + system) / 1e6, process.resourceUsage().maxRSS / 1024]));`;
-    const args = ["--max-old-space-size=100", "--input-type=module", "-e", script];
-    const lines = execFileSync(process.execPath, args, { cwd, encoding: "utf8", timeout: 60_000 })
-      .trim()
-      .split("\n");
+    const { status, stderr, stdout } = runConfined(script, [], { heapMiB: 100, cwd });
+    expect([status, stderr]).toEqual([0, ""]);
+    const lines = stdout.trim().split("\n");
     const [frames, cpuSeconds, megabytes] = JSON.parse(lines.pop());
     expect(lines.join()).toContain(reason);
     expect(frames).toBe(4);

@@ -1,8 +1,10 @@
 import { fold, locationOf, nameFrom } from "@loadout/bundle";
-import { inParallel, LoadoutError } from "@loadout/common";
+import { inParallel, LoadoutError, onDemand } from "@loadout/common";
 import type { Bundle, BundleSource, Manager } from "@loadout/manager";
 import { type Choice, including } from "./choices.ts";
 import type { Store, Stored, StoredFile } from "./store/store.ts";
+
+const loadZip = onDemand(() => import("./zip.ts"));
 
 /** A mod that ships with the game. It is off until the player switches it on, unless `enabled` says otherwise. */
 export type BuiltInMod =
@@ -120,7 +122,7 @@ export class Collection {
     const origins = copies.map(({ origin }) => origin).filter(({ file }) => file);
     const shared = origins.find(({ id }) => this.#copies.get(id)!.length > 1);
     if (!shared) return [origins.map(({ file }) => file!), scan];
-    const { zipOf } = await import("./zip.ts");
+    const { zipOf } = await loadZip();
     const parts = this.#copies.get(shared.id)!;
     const add = await Promise.all(
       parts.map(async ({ name, bundle }) => ({ name, zip: await zipOf(bundle!) })),

@@ -1,5 +1,5 @@
 import { fold } from "@loadout/bundle";
-import { closed, didYouMean, LoadoutError, printWarning, quote, wrapError } from "@loadout/common";
+import { closed, didYouMean, LoadoutError, onDemand, printWarning, quote, wrapError } from "@loadout/common";
 import type { BundleSource, Manager } from "@loadout/manager";
 import { EventEmitter } from "eventemitter3";
 import { storeFor } from "#store";
@@ -7,6 +7,8 @@ import { Arrangement, type Described, type ListedMod, leftOutMessage } from "./a
 import { type Edit, including, isSameName, ordered, switched, without } from "./choices.ts";
 import { type BuiltInMod, Collection, type Copy, type Scan } from "./collection.ts";
 import type { NewFile, Store } from "./store/store.ts";
+
+const loadIncoming = onDemand(() => import("./incoming.ts"));
 
 /** Options of `openMods`. */
 export interface ModLibraryOptions {
@@ -108,7 +110,7 @@ export class ModLibrary extends EventEmitter<{ change: [] }> {
   async install(source: BundleSource, { name }: { readonly name?: string } = {}): Promise<ListedMod[]> {
     const names = await this.#installs(async () => {
       this.#checkOpen();
-      const { takeIn } = await import("./incoming.ts");
+      const { takeIn } = await loadIncoming();
       const incoming = await takeIn(this.#manager, source, name);
       return this.#inTurn(async () => {
         const add: NewFile[] = [];

@@ -10,5 +10,5 @@ export type { JsonDocument } from "./json-patch.ts";
 export type { LoadContext, Loader } from "./loader.ts";
 export { type Origin, Resource } from "./resource.ts";
 export type { FramePicture, KnownPage, ReplacedPicture, SheetLookups } from "./sheet/lookups.ts";
-export { isPicture, SHEET_DATA } from "./sheet/paths.ts";
+export { ATLAS_EXTENSIONS, isPicture, SHEET_DATA } from "./sheet/paths.ts";
 export * from "./types.ts";

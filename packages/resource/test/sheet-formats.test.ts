@@ -123,6 +123,11 @@ test.each([
   ["<map/>", "no <TextureAtlas>"],
   ['<TextureAtlas><SubTexture name="a" x="0" y="0" width="1" height="1"/>', "ends before </TextureAtlas>"],
   ['<TextureAtlas><SubTexture name="a" x="0" y="0" width="1/></TextureAtlas>', "not closed"],
+  [
+    '<TextureAtlas><SubTexture name="a" x="0" y="0" frameX=-1/></TextureAtlas>',
+    '"frameX=-1/" as name="value"',
+  ],
+  ['<TextureAtlas><SubTexture name="a" rotated=“true” /></TextureAtlas>', "with straight quotes"],
   ['<TextureAtlas><SubTexture name="a" x="0" y="0" width="1"/></TextureAtlas>', 'frame "a": "height" is not'],
   ["a.png\nrun\nbounds: 0, 0, 4", 'line 2, region "run": "bounds" must be 4 whole numbers'],
   ["a.png\nrun\nbounds: 0, 0, 4, 4\nrotate: 180", "only 90 degrees"],

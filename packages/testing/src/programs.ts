@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -9,6 +10,16 @@ export const samples = join(root, "../shared/formats");
 export function findProgram(...names) {
   const folders = [...(process.env.PATH ?? "").split(delimiter), "/usr/sbin"];
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+}
+
+/**
+ * Runs a module in a Node with little heap and 30 s of processor time. A shell stands between, because
+ * Linux counts the memory of the process that starts another into that one's peak.
+ */
+export function runConfined(script, args, { heapMiB, cwd }) {
+  const node = [process.execPath, `--max-old-space-size=${heapMiB}`, "--input-type=module", "-e", script];
+  const shell = ["-c", 'ulimit -t 30; "$@"; exit $?', "sh", ...node, ...args];
+  return spawnSync("sh", shell, { cwd, encoding: "utf8", timeout: 90_000 });
 }
 
 function skip(title, reason) {

@@ -160,7 +160,7 @@ export class Load {
     else this.#result.reject(error);
     if (!resource || !cached.trail || options?.isQuiet) return;
     for (const refusal of cached.trail.refusals)
-      loads.report.warn(withConsequence(refusal, `It is loaded without ${refusal.bundle}.`));
+      loads.report.warn(withConsequence(refusal, `It is loaded without ${refusal.bundle}'s file.`));
     for (const warning of cached.trail.warnings) loads.report.warn(warning);
   }
 

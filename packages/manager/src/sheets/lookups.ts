@@ -1,5 +1,5 @@
 import { fold } from "@loadout/bundle";
-import { type Bytes, checkLimit, quote } from "@loadout/common";
+import { type Bytes, checkLimit, onDemand, quote } from "@loadout/common";
 import {
   type FramePicture,
   isPicture,
@@ -16,6 +16,8 @@ import type { Stack } from "../stack/stack.ts";
 import { RAW } from "../types.ts";
 import { mayBeAtlasPart } from "./atlas-names.ts";
 import { type FrameOffer, type FrameQuery, frameOffers, isHiddenBy, picturePacks } from "./frame-offers.ts";
+
+const loadAtlases = onDemand(() => import("./atlases.ts"));
 
 type Survey = NonNullable<Lookup["survey"]>;
 
@@ -134,7 +136,7 @@ export class StackSheets implements SheetLookups {
     const { excluded } = this.#lookupOf(path);
     this.#record(surveyOfAtlasPart(path));
     if (!mayChange(this.#stack, path)) return [];
-    const { pagesWith } = await import("./atlases.ts");
+    const { pagesWith } = await loadAtlases();
     const pages = await pagesWith(this.#stack, path, excluded, this.#attempt.load.loads.settings);
     if (isPicture(path) && pages[0]) this.#gridOwner = { kind: "path", bundle: pages[0].layer.bundle };
     return pages;

@@ -19,9 +19,9 @@ export function topicsOf({ before, after, layers, paths }: Change, watched: numb
   const files = layers.reduce((sum, { bundle }) => sum + bundle.fileCount, 0);
   if (before.types !== after.types || files > watched) return undefined;
   const topics: Topic[] = [ANY_CHANGE, ...paths.map(stemOf)];
-  for (const { bundle, catalog } of layers) {
+  for (const { bundle, catalog, pathRoots } of layers) {
     topics.push(bundle);
-    catalog.forEachStem((stem) => topics.push(stem));
+    for (const root of pathRoots ?? [catalog]) root.forEachStem((stem) => topics.push(stem));
   }
   return topics;
 }

@@ -54,8 +54,7 @@ export class LayerTable {
   }
 
   #set(layer: Layer): void {
-    const { bundle, priority, firstPriority, order, enabled, fallback, catalog, otherRoots, revisions } =
-      layer;
+    const { bundle, priority, firstPriority, order, enabled, fallback, catalog } = layer;
     // V8 gives the result of a spread a new shape, and each new shape discards the compiled code of the load path.
     const uniform = {
       bundle,
@@ -65,8 +64,9 @@ export class LayerTable {
       enabled,
       fallback,
       catalog,
-      otherRoots,
-      revisions,
+      otherRoots: layer.otherRoots,
+      pathRoots: layer.pathRoots,
+      revisions: layer.revisions,
     };
     this.#layers.set(fold(bundle.name), uniform);
     Object.assign(bundle, { priority, enabled, catalog });
@@ -84,11 +84,14 @@ export class LayerTable {
     for (const layer of wrapped.sort(evidenceFirst)) {
       all ??= new Stack([...this.#layers.values()], types, this.index);
       const root = chooseRoot(layer, all);
-      if (arrived.has(layer.bundle) || root.catalog.files !== layer.catalog.files)
-        this.index.add(layer.bundle, root.catalog);
-      if (root.catalog.files === layer.catalog.files && root.otherRoots.length === layer.otherRoots.length)
-        continue;
-      this.#set({ ...layer, ...root });
+      const isSame =
+        root.catalog.files === layer.catalog.files &&
+        root.otherRoots.length === layer.otherRoots.length &&
+        !root.pathRoots === !layer.pathRoots;
+      if (arrived.has(layer.bundle) || !isSame)
+        for (const catalog of root.pathRoots ?? [root.catalog]) this.index.add(layer.bundle, catalog);
+      if (isSame) continue;
+      this.#set({ ...layer, pathRoots: undefined, ...root });
       // A wrapped mod is evidence for no other.
       if (!layer.fallback) all = undefined;
     }

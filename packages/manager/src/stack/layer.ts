@@ -15,8 +15,17 @@ export interface Layer {
   readonly catalog: Catalog;
   /** For a wrapped pack whose root nothing has decided: the other roots that it may have meant. */
   readonly otherRoots: readonly Catalog[];
+  /** For such a pack when the game has no bundle: every root that a path may be meant from, the chosen one first. */
+  readonly pathRoots?: readonly Catalog[];
   /** For a watched folder: how often each folded path has been rewritten. */
   readonly revisions?: ReadonlyMap<string, number>;
+}
+
+/** The root from which a layer answers a folded path. Where nothing else has decided it, the path does. */
+export function rootFor({ catalog, pathRoots }: Layer, folded: string): Catalog {
+  const hasPath = (root: Catalog): unknown =>
+    root.files.has(folded) || root.files.has(`${folded}.patch`) || root.substituteFor(folded);
+  return pathRoots?.find(hasPath) ?? catalog;
 }
 
 /** Sorts the winner first. */

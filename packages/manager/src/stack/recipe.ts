@@ -1,5 +1,6 @@
 import { fold, isMerge, NO_PARAMS, stemOf } from "@loadout/bundle";
-import { byRank, isAbove, type Layer } from "./layer.ts";
+import { ATLAS_EXTENSIONS } from "@loadout/resource";
+import { byRank, isAbove, type Layer, rootFor } from "./layer.ts";
 import { type Excluded, entriesAt, filesAt, type Located, locateIn, type Supplied } from "./resolve.ts";
 import type { Stack } from "./stack.ts";
 
@@ -28,11 +29,12 @@ export function patchesFor(
   excluded: Excluded,
 ): Supplied[] {
   const patches: Supplied[] = [];
-  for (const supplier of stack.candidates(stemOf(fold(path)))) {
+  const folded = fold(path);
+  for (const supplier of stack.candidates(stemOf(folded))) {
     // A game's own bundle may have a ".patch" file that is no patch for Loadout.
     if (whole && (supplier === whole ? !supplier.fallback : isAbove(whole, supplier))) break;
     const counts = supplier.catalog.loose && !excluded?.has(supplier.bundle);
-    const file = counts && supplier.catalog.files.get(`${path}.patch`);
+    const file = counts && rootFor(supplier, folded).files.get(`${path}.patch`);
     if (file) patches.push({ supplier, file });
   }
   return patches;
@@ -88,7 +90,7 @@ export function pathRecipe(stack: Stack, type: string, path: string, excluded: E
 
 /** An atlas as a tool exported it. Its extension gives it another type, so it is a sheet only when asked for as one. */
 export function atlasRecipe(stack: Stack, name: string, excluded: Excluded): Recipe | undefined {
-  for (const extension of ["json", "xml", "atlas"]) {
+  for (const extension of ATLAS_EXTENSIONS) {
     const { whole, patches = NONE } = pathRecipe(stack, "sheet", `${name}.${extension}`, excluded) ?? {};
     const winner = whole && { ...whole, entry: { ...whole.entry, name } };
     if (winner) return { winner, whole: winner, patches };

@@ -266,7 +266,9 @@ export class Registry {
     if (layer?.bundle !== bundle) return;
     if (contents) {
       bundle.contents = contents;
-      return void this.#commit([{ ...layer, catalog: contents.catalog, otherRoots: [] }]);
+      return void this.#commit([
+        { ...layer, catalog: contents.catalog, otherRoots: [], pathRoots: undefined },
+      ]);
     }
     for (const { path, stored } of rewritten!) layer.catalog.files.put(path, stored);
     void this.#host.follow(

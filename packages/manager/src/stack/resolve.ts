@@ -1,7 +1,7 @@
 // The rules of who wins, as pure functions of a stack.
 
 import { type BundleFile, type CatalogEntry, fold, nameOf, type OpenBundle, stemOf } from "@loadout/bundle";
-import { isAbove, type Layer } from "./layer.ts";
+import { isAbove, type Layer, rootFor } from "./layer.ts";
 import type { Stack } from "./stack.ts";
 
 /** A file, and the layer that it comes from. */
@@ -46,9 +46,9 @@ export function filesAt(stack: Stack, path: string): Supplied[] {
   const folded = fold(path);
   const found: Supplied[] = [];
   for (const supplier of stack.candidates(stemOf(folded)).toReversed()) {
-    const { catalog, fallback } = supplier;
+    const catalog = rootFor(supplier, folded);
     // A game's own "a.png" is no answer to "a.jpg", which may lie on its server.
-    const maySubstitute = catalog.loose && (fallback || found.length > 0);
+    const maySubstitute = catalog.loose && (supplier.fallback || found.length > 0);
     const file = catalog.files.get(path, folded) ?? (maySubstitute && catalog.substituteFor(folded));
     if (file && !catalog.isMergeFile(folded)) found.push({ supplier, file });
   }

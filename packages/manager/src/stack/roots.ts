@@ -87,8 +87,12 @@ function depthByLooks(layer: Layer, game: readonly Layer[]): number {
   return game.length === 0 || [...inside].some(isGameFolder) ? depth : 0;
 }
 
+/** A folder such as "snd/", "fr/" or "hd/". Without it, a file could be mistaken for another of the game's. */
+const isRealFolder = (folder: string): boolean =>
+  folder.length < 4 || (isAssetFolder(folder) && folder !== "assets/");
+
 /** Chooses a wrapped pack's root. `all` has switched-off bundles too. */
-export function chooseRoot(layer: Layer, all: Stack): Pick<Layer, "catalog" | "otherRoots"> {
+export function chooseRoot(layer: Layer, all: Stack): Pick<Layer, "catalog" | "otherRoots" | "pathRoots"> {
   const { catalog: outermost, innerRoots } = layer.bundle.contents;
   const { extensions } = all.types;
   const game = all.game.filter((it) => isEvidenceFor(it, layer));
@@ -103,5 +107,14 @@ export function chooseRoot(layer: Layer, all: Stack): Pick<Layer, "catalog" | "o
   const proven = rootByEvidence(roots, layer, () => game) ?? rootByEvidence(roots, layer, modsWith);
   if (proven) return { catalog: proven, otherRoots: [] };
   const depth = layer.fallback ? depthByLooks(layer, game) : 0;
-  return { catalog: roots[depth]!, otherRoots: roots.slice(depth + 1) };
+  const catalog = roots[depth]!;
+  const otherRoots = roots.slice(depth + 1);
+  if (game.length > 0) return { catalog, otherRoots };
+  // A game that keeps its files on its server shows the root only by the paths that it asks for.
+  const firstReal = innerRoots.findIndex(({ wrapper }) => isRealFolder(wrapper.folder));
+  return {
+    catalog,
+    otherRoots,
+    pathRoots: [catalog, ...(firstReal < 0 ? roots : roots.slice(0, firstReal + 1))],
+  };
 }

@@ -1,4 +1,4 @@
-import { Admission, quote } from "@loadout/common";
+import { Admission, onDemand, quote } from "@loadout/common";
 import type { DecodedImage } from "#image";
 import type { LoadContext } from "../loader.ts";
 import type { CutPage } from "./formats/format.ts";
@@ -6,6 +6,8 @@ import type { Frame } from "./frames.ts";
 import type { PagePicture } from "./repaint.ts";
 import { type PageSource, readSheetSource } from "./source.ts";
 import { cutPage, findZoom } from "./zoom.ts";
+
+const loadRepaint = onDemand(() => import("./repaint.ts"));
 
 export interface LoadedPage extends CutPage {
   readonly source: PageSource;
@@ -50,7 +52,7 @@ export async function loadSheet(file: LoadContext, options: SheetOptions): Promi
       const sprites = lookups?.findFrames(source.imagePath, folders, cut.frames) ?? [];
       if ("image" in picture && sprites.length === 0)
         return { ...cut, ...picture, source, isRepainted: false };
-      const { repaintPage } = await import("./repaint.ts");
+      const { repaintPage } = await loadRepaint();
       const painting = { ...options, checkSize: file.checkSize };
       return { ...(await repaintPage(source, cut, picture, sprites, painting)), source, isRepainted: true };
     }),
@@ -101,7 +103,7 @@ class PagePictures {
     const file = this.#file;
     if (!premultiplied && !counterclockwise && !this.#options.premultiplied)
       return { image: await this.#options.getImage(imagePath) };
-    const [bytes, { readExactPixels }] = await Promise.all([file.read(imagePath), import("./repaint.ts")]);
+    const [bytes, { readExactPixels }] = await Promise.all([file.read(imagePath), loadRepaint()]);
     return { pixels: await readExactPixels({ bytes, checkSize: file.checkSize }) };
   }
 }

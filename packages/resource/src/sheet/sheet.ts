@@ -1,9 +1,11 @@
-import { checkLimit, didYouMean, LoadoutError, quote } from "@loadout/common";
+import { checkLimit, didYouMean, LoadoutError, onDemand, quote } from "@loadout/common";
 import type { ImageResource } from "../image/image.ts";
 import type { Loader } from "../loader.ts";
 import { Resource } from "../resource.ts";
 import type { Frame } from "./frames.ts";
 import { isPicture } from "./paths.ts";
+
+const loadPlain = onDemand(() => import("./plain.ts"));
 
 /** One picture of a sheet. */
 export interface SheetPage {
@@ -51,7 +53,7 @@ export const sheetLoader: Loader<SheetResource> = {
   },
   async load(file) {
     // Both fetch code, which need not take two round trips.
-    const [{ loadPlainSheet }] = await Promise.all([import("./plain.ts"), file.sheets()]);
+    const [{ loadPlainSheet }] = await Promise.all([loadPlain(), file.sheets()]);
     const { sheet, size, dispose } = await loadPlainSheet(file);
     const resource = new SheetResource(file, sheet, size);
     disposers.set(resource, dispose);

@@ -53,6 +53,8 @@ function parse(text: string, tally: Tally): SheetData {
 }
 
 function attributesOf(inside: string): Attributes {
+  const [stray] = /[^\s/].*/.exec(inside.replace(ATTRIBUTES, "")) ?? [];
+  if (stray) throw new Error(`write ${quote(stray)} as name="value", with straight quotes`);
   return new Map(
     Array.from(inside.matchAll(ATTRIBUTES), ([, key, double, single]) => [key!, double ?? single!]),
   );
