@@ -43,7 +43,7 @@ const build = (platform, entry, tsconfig) => ({
   alias: platform === "browser" ? browserStandIns : {},
   plugins: [embedWasm, writeNotices, keepAscii],
   // The default resolver ignores export conditions, and would give Node the types of the browser.
-  dts: { resolver: "tsc" },
+  dts: { resolver: "tsc", parallel: true },
   checks: { pluginTimings: false },
   logLevel: "warn",
 });

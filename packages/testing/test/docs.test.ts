@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { root, tempProject } from "@loadout/testing";
 import ts from "typescript";
-import { expect, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 
 const read = (path) => readFileSync(join(root, path), "utf8");
 const docs = readdirSync(join(root, "docs"))
@@ -26,6 +26,10 @@ const PLATFORMS = {
   },
 };
 
+/** The declarations of the platforms and the engines take seconds to parse, so all programs share them. */
+const parsed = new Map();
+afterAll(() => parsed.clear());
+
 function compile(platform, files) {
   const project = tempProject(files);
   const options = {
@@ -34,7 +38,12 @@ function compile(platform, files) {
     skipLibCheck: true,
     target: ts.ScriptTarget.ESNext,
   };
-  const host = { ...ts.createCompilerHost(options), getCurrentDirectory: () => project };
+  const plain = ts.createCompilerHost(options);
+  const getSourceFile = (path, ...rest) => {
+    const key = `${platform} ${path}`;
+    return parsed.get(key) ?? parsed.set(key, plain.getSourceFile(path, ...rest)).get(key);
+  };
+  const host = { ...plain, getSourceFile, getCurrentDirectory: () => project };
   return [
     ts.createProgram(
       Object.keys(files).map((file) => join(project, file)),

@@ -18,7 +18,9 @@ const literal = (text: string): string =>
 function atlasNames(byType: ReadonlyMap<string, Set<string>>): string[] {
   const namesOf = (type: string): string[] => [...(byType.get(type) ?? [])];
   const libgdx = namesOf("bytes").flatMap((name) => /.+(?=\.atlas$)/i.exec(name) ?? []);
-  return [...namesOf("json"), ...namesOf("text"), ...libgdx];
+  // Its picture lies beside it. Packers number the pictures of several pages.
+  const pictures = new Set(namesOf("image").flatMap((name) => [name, name.replace(/[-_]?\d+$/, "")]));
+  return [...namesOf("json"), ...namesOf("text"), ...libgdx].filter((name) => pictures.has(name));
 }
 
 function namesInterface(resources: Iterable<ResourceKey>, indent: string): string[] {

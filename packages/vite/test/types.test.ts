@@ -71,15 +71,15 @@ test("a misspelt name or bundle does not compile", async () => {
 });
 
 test("an exported atlas compiles as a sheet, beside a declared one", async () => {
+  const files =
+    "tiles.sheet sprites.json sprites-0.png ui/font.xml ui/font.png hero.atlas hero.png rules.json";
   const manager = new Manager();
-  await manager.register(
-    tempFolder({ "tiles.sheet": "", "sprites.json": "", "ui/font.xml": "", "hero.atlas": "", "map.bin": "" }),
-  );
-  const names = ["tiles", "sprites", "ui/font", "hero", "sprits", "map.bin"];
+  await manager.register(tempFolder(Object.fromEntries(files.split(" ").map((path) => [path, ""]))));
+  const names = ["tiles", "sprites", "ui/font", "hero", "sprits", "rules"];
   const code = names.map((name) => `manager.get("sheet", "${name}");`).join("");
   const { errors } = await openInEditor(code, manager.list());
   await manager.close();
-  expect(errors).toEqual([`type '"sprits"'`, `type '"map.bin"'`].map((it) => expect.stringContaining(it)));
+  expect(errors).toEqual([`type '"sprits"'`, `type '"rules"'`].map((it) => expect.stringContaining(it)));
 });
 
 test("names autocomplete", async () => {
