@@ -48,12 +48,15 @@ const build = (platform, entry, tsconfig) => ({
   logLevel: "warn",
 });
 
-// Node takes half a millisecond to load a module, however small, so what every program needs is one.
-const core = {
-  name: "core",
-  test: /packages.(common|source|archive|bundle|resource|manager).src.*(?<!\.d)\.ts$/,
-  tags: ["$initial"],
-};
+// Node takes half a millisecond to load a module, however small, so what a manager needs at its start is two.
+// Saves and structs need only the first.
+const groups = Object.entries({ common: "common", core: "source|archive|bundle|resource|manager" }).map(
+  ([name, packages]) => ({
+    name,
+    test: new RegExp(`packages.(${packages}).src.*(?<!\\.d)\\.ts$`),
+    tags: ["$initial"],
+  }),
+);
 
 /** For a script tag, an import map or a service worker: no bare import, and no `import()`. */
 const oneFile = (name, entry, format) => ({
@@ -77,7 +80,7 @@ const oneFile = (name, entry, format) => ({
 export default defineConfig([
   {
     ...build("node", { ...everywhere, ...nodeOnly }, "tsconfig.json"),
-    outputOptions: { codeSplitting: { groups: [core] } },
+    outputOptions: { codeSplitting: { groups } },
     checks: { pluginTimings: false, ineffectiveDynamicImport: false },
   },
   {

@@ -5,7 +5,7 @@ import { embedWasm } from "./packages/build/src/embed-wasm.mjs";
 const packages = fileURLToPath(new URL("packages", import.meta.url));
 
 const TESTS = "{packages,examples}/*/test/**/*.test.ts";
-/** These replace a module, so each needs a process of its own. All other files share a few. */
+/** These replace a module, so each needs a process of its own. All other files share one for each core. */
 const MOCKING = [
   "packages/manager/test/missing-code.test.ts",
   "packages/pack/test/windows.test.ts",
@@ -23,8 +23,7 @@ export default defineConfig({
   test: {
     testTimeout: 120_000,
     hookTimeout: 180_000,
-    // One more than two cores, since many tests wait for a server or a browser.
-    maxWorkers: 3,
+    maxWorkers: 2,
     setupFiles: ["packages/testing/src/set-up.ts"],
     unstubEnvs: true,
     unstubGlobals: true,

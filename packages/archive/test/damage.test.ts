@@ -76,6 +76,11 @@ describeWithArchivers("a damaged archive", () => {
     expect(await outcome(bytes.subarray(0, needed))).toEqual(hashesOf(SMALL));
   });
 
+  test("an xz file that is cut where it happens to end as a whole one does is said to be cut", async () => {
+    const start = (await make("tar.xz")).subarray(0, 100);
+    expect((await outcome(Buffer.concat([start, Buffer.from("YZ")]))).message).toMatch(/cut short/);
+  });
+
   test("a zip that is cut right after a zip inside it is not taken for that one", async () => {
     const inner = await make("zip");
     const outer = await make("stored zip", { "inner.zip": inner });

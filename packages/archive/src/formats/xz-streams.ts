@@ -1,7 +1,7 @@
 // An xz file is one or more streams, each maybe followed by zeros. A stream is a header of 12 bytes, blocks,
 // an index of their sizes, and a footer of 12 bytes that has the index's size and ends with "YZ".
 
-import { type Bytes, startsWith, viewOf } from "@loadout/common";
+import { type Bytes, crc32, startsWith, viewOf } from "@loadout/common";
 import type { Source, Span } from "@loadout/source";
 import { lengthBeforeZeros } from "./compressed.ts";
 
@@ -28,13 +28,17 @@ function lengthOfBlocks(index: Bytes): number {
   return length;
 }
 
+/** A cut file may end with "YZ" by chance. A footer also begins with the CRC of its next six bytes. */
+const isFooter = (bytes: Bytes): boolean =>
+  startsWith(bytes.subarray(-2), "YZ") && viewOf(bytes).getUint32(0, true) === crc32(bytes.subarray(4, 10));
+
 /** Where each stream lies, first to last. Only the ends tell, so they are found from the back. */
 export async function findStreams(source: Source): Promise<Span[]> {
   const streams: Span[] = [];
   for (let end = await source.size(); end > 0; end = streams.at(-1)!.offset) {
     end = await lengthBeforeZeros(source, end);
     const footer = await source.read(Math.max(0, end - FRAME), FRAME);
-    if (!startsWith(footer.subarray(-2), "YZ") || end < 2 * FRAME) throw new Error("unexpected end");
+    if (end < 2 * FRAME || !isFooter(footer)) throw new Error("unexpected end");
     const indexSize = (viewOf(footer).getUint32(4, true) + 1) * 4;
     const indexStart = end - FRAME - indexSize;
     if (indexSize > MOST_INDEX_BYTES || indexStart < FRAME) throw new Error("wrong index");
