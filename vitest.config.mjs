@@ -24,6 +24,7 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 180_000,
     maxWorkers: 2,
+    execArgv: ["--max-semi-space-size=64"],
     setupFiles: ["packages/testing/src/set-up.ts"],
     unstubEnvs: true,
     unstubGlobals: true,

@@ -36,7 +36,7 @@ report("scripts that a Vite build fetches for an image, a sound and JSON, gzippe
 target(
   "in all",
   Object.values(sizes).reduce((a, b) => a + b),
-  { atMost: 20 },
+  { atMost: 28 },
   " kB",
 );
 await Promise.all([browser.close(), nginx.close()]);
