@@ -28,7 +28,8 @@ const USE = `
   const missing = await manager.get("json", "none").catch((error: unknown) => error instanceof LoadoutError);
   const result: string = [step.bundle, step.duration.toFixed(1), hero.width, missing].join();
 `;
-const IMPORT = 'import { LoadoutError, Manager, Priority, type SoundResource } from "loadout";';
+const IMPORT = `import { LoadoutError, Manager, Priority, type SoundResource } from "loadout";
+  import "loadout/archives";`;
 const compilerOptions = { strict: true, target: "es2022", skipLibCheck: false };
 const PROJECT = {
   "package.json": '{ "type": "module", "private": true }',
