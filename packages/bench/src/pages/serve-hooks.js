@@ -6,7 +6,8 @@ export async function overhead() {
   const manager = new Manager();
   await manager.register("level.tgz");
   const nothing = () => {};
-  globalThis.fetch = XMLHttpRequest.prototype.open = XMLHttpRequest.prototype.send = nothing;
+  globalThis.fetch = async (url) => ({ url });
+  XMLHttpRequest.prototype.open = XMLHttpRequest.prototype.send = nothing;
   Object.defineProperty(HTMLImageElement.prototype, "src", { get: nothing, set: nothing });
   const [xhr, image] = [new XMLHttpRequest(), new Image()];
   const requests = {
@@ -25,6 +26,8 @@ export async function overhead() {
       for (let round = 0; round < 7; round++) {
         const start = performance.now();
         for (let i = 0; i < 5000; i++) request(`${folder}/players/${round}-${i}.png?v=3`);
+        // The hook of fetch also looks at the answer.
+        await undefined;
         times.push((performance.now() - start) / 5);
       }
       figures[`${name}, ${where}`] = times.sort((a, b) => a - b)[3];

@@ -1,5 +1,6 @@
 // Runs unchanged in Node and in a browser.
 
+import "loadout/archives";
 import { Manager, Priority } from "loadout";
 
 /** Times each call of the library on one bundle, and gives milliseconds by job. */
