@@ -1,6 +1,6 @@
 import { override, shadow } from "./override.ts";
 import { isRead, replyTo } from "./reply.ts";
-import { claim, noteFromServer } from "./sites.ts";
+import { claim, mayBeAtlas, noteFromServer } from "./sites.ts";
 
 /** Gives a made-up response, and its clones, what only one from the network has. */
 function asFetched(response: Response, url: string, signal?: AbortSignal | null): Response {
@@ -19,13 +19,15 @@ function asFetched(response: Response, url: string, signal?: AbortSignal | null)
   return response;
 }
 
+function noteAnswer(response: Response): Response {
+  noteFromServer(response.url, () => response.clone().blob());
+  return response;
+}
+
 export function hookFetch(): void {
   const native = fetch;
   const passOn: typeof fetch = (...args) =>
-    native(...args).then((response) => {
-      noteFromServer(response.url, () => response.clone().blob());
-      return response;
-    });
+    mayBeAtlas((args[0] as Request)?.url ?? args[0]) ? native(...args).then(noteAnswer) : native(...args);
   override(globalThis, {
     fetch(...args) {
       const [input, init] = args as [Request, (RequestInit & { fromLoadout?: true })?];

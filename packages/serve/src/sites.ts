@@ -31,10 +31,12 @@ const CODE = /\.([cm]?js|wasm|x?html?)$/i;
 const resolve = (url: string): URL =>
   new URL(url, globalThis.document?.baseURI ?? globalThis.location?.href ?? "file:///");
 
+const withoutQuery = (url: string): string => url.slice(0, url.search(/[?#]|$/));
+
 function decoded(url: URL): string {
-  const address = url.href.split(/[?#]/, 1)[0]!;
+  const address = withoutQuery(url.href);
   try {
-    return decodeURIComponent(address);
+    return address.includes("%") ? decodeURIComponent(address) : address;
   } catch {
     // A name such as "100% sure.png" has a percent sign that is no escape.
     return unescape(address);
@@ -66,10 +68,13 @@ export function claim(asked: unknown): Claim | undefined {
   }
 }
 
+/** Whether the answer to a request is worth `noteFromServer`. */
+export const mayBeAtlas = (asked: unknown): boolean => SHEET_DATA.test(withoutQuery(`${asked}`));
+
 /** Looks at what the server has sent, to warn if it is an atlas that a mod has frames for. */
 export function noteFromServer(url: string, body: () => Blob | Promise<Blob>): void {
   const address = url && decoded(resolve(url));
-  for (const { manager, root } of SHEET_DATA.test(address) ? sites : []) {
+  for (const { manager, root } of sites) {
     if (!address.startsWith(root) || manager.bundles().length === 0) continue;
     const check = async (): Promise<void> => {
       const data = await body();

@@ -4,7 +4,7 @@
 import { owned } from "@loadout/common";
 import { override, shadow } from "./override.ts";
 import { isRead, type Reply, replyTo } from "./reply.ts";
-import { type Claim, claim, noteFromServer } from "./sites.ts";
+import { type Claim, claim, mayBeAtlas, noteFromServer } from "./sites.ts";
 import { blobOf } from "./urls.ts";
 
 /** What the platform's object does not tell about itself. */
@@ -16,6 +16,7 @@ interface Opened {
 
 const opened = new WeakMap<XMLHttpRequest, Opened>();
 const mimeTypes = new WeakMap<XMLHttpRequest, string>();
+const mayBeAtlases = new WeakSet<XMLHttpRequest>();
 
 export function hookXhr(): void {
   const { open, send, setRequestHeader, overrideMimeType } = XMLHttpRequest.prototype;
@@ -24,6 +25,8 @@ export function hookXhr(): void {
       const [method, url, isAsync] = args;
       const claimed = isRead(method) && claim(url);
       opened.delete(this);
+      if (mayBeAtlas(url)) mayBeAtlases.add(this);
+      else mayBeAtlases.delete(this);
       if (claimed && (isAsync || args.length < 3)) opened.set(this, { method, claimed, headers: [] });
       else if (claimed) claimed.missed("synchronously");
       open.apply(this, args as never);
@@ -39,7 +42,7 @@ export function hookXhr(): void {
     send(body) {
       const request = opened.get(this);
       const passOn = (): void => {
-        this.addEventListener("loadend", noteAnswer, { once: true });
+        if (mayBeAtlases.has(this)) this.addEventListener("loadend", noteAnswer, { once: true });
         send.call(this, body);
       };
       if (opened.delete(this)) void answer(this, request!, passOn);

@@ -26,7 +26,7 @@ export async function overhead() {
       for (let round = 0; round < 7; round++) {
         const start = performance.now();
         for (let i = 0; i < 5000; i++) request(`${folder}/players/${round}-${i}.png?v=3`);
-        // The hook of fetch also looks at the answer.
+        // What a hook leaves for later counts too.
         await undefined;
         times.push((performance.now() - start) / 5);
       }

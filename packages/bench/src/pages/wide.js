@@ -1,6 +1,7 @@
 // Runs unchanged in Node and in a browser.
 
 import "loadout/archives";
+import "loadout/tracker";
 import { Manager, Priority } from "loadout";
 
 /** Times each call of the library on one bundle, and gives milliseconds by job. */
