@@ -41,7 +41,8 @@ export const embedWasm = {
   // A library's script is handed its WebAssembly, so it needs neither its own copy nor its address.
   transform(script, id) {
     if (id.startsWith(PREFIX) || !DECODER.test(id.replaceAll("\\", "/"))) return;
-    const bare = LITERALS.reduce((rest, [pattern]) => rest.replace(pattern, "undefined"), script);
+    // Not `undefined`: a script takes that for "not defined yet", and fails at its second start.
+    const bare = LITERALS.reduce((rest, [pattern]) => rest.replace(pattern, '"left out"'), script);
     const code = `let scriptUrl = "file:///";${bare.replaceAll("import.meta.url", "scriptUrl")}`;
     return { code, map: null };
   },

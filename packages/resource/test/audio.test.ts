@@ -112,6 +112,12 @@ describeWithProgram("ffmpeg", "audio from a real encoder", () => {
     },
   );
 
+  test.each(["ogg", "opus", "flac", "mp3"])("the 400th .%s file decodes as the first did", async (format) => {
+    const file = convert(makeWav({ seconds: 0.02, channels: 2 }), format, "");
+    const { size } = await load("sound", file);
+    for (let i = 1; i < 400; i++) expect((await load("sound", file)).size).toBe(size);
+  });
+
   test("a FLAC file larger than its decoder's memory decodes", async () => {
     const args = "-f lavfi -i anoisesrc=d=130 -map 1 -compression_level 0 -sample_fmt s32";
     const flac = convert(makeWav(), "flac", args);

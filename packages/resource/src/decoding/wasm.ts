@@ -19,15 +19,16 @@ export function startEmscripten<Library>(
   });
 }
 
-/** WebAssembly memory never shrinks, so an instance that had a larger job is not kept. */
-const LARGEST_KEPT = 16 * 2 ** 20;
+/** WebAssembly memory never shrinks, and libvorbis leaks, so an instance goes once its jobs have used this much. */
+const MOST_USED = 16 * 2 ** 20;
 
-/** A decoder in WebAssembly. One instance does job after job, until one fails or is large. */
+/** A decoder in WebAssembly. One instance does job after job, until one fails or it is worn out. */
 export class WasmDecoder<Library> {
   readonly #embedded: string;
   readonly #start: (module: WebAssembly.Module) => Promise<Library>;
   #module: WebAssembly.Module | undefined;
   #instance: Promise<Library> | undefined;
+  #used = 0;
 
   constructor(embedded: string, start: (module: WebAssembly.Module) => Promise<Library>) {
     this.#embedded = embedded;
@@ -41,11 +42,13 @@ export class WasmDecoder<Library> {
     if (instance !== this.#instance) return this.run(size, job);
     this.#instance = undefined;
     const result = job(library);
-    if (size <= LARGEST_KEPT) this.#instance = instance;
+    this.#used += size;
+    if (this.#used <= MOST_USED) this.#instance = instance;
     return result;
   }
 
   async #instantiate(): Promise<Library> {
+    this.#used = 0;
     try {
       this.#module ??= await compile(this.#embedded);
       return await Promise.resolve(this.#module).then(this.#start);

@@ -16,7 +16,7 @@ const FIELDS = ["channels", "sampleRate", "bits", "frames", "output", "outputLen
 const LONGEST_FRAME = 2 ** 21 + 2 ** 16;
 
 export const decode: Codec["decode"] = (packets, output) =>
-  libFlac.run(0, (library) => {
+  libFlac.run(LONGEST_FRAME, (library) => {
     const fields = new Uint32Array(library.HEAP, library.malloc(FIELDS.length * 4), FIELDS.length);
     const field = (name: string): number => fields[FIELDS.indexOf(name)]!;
     const decoder = library.create_decoder(...FIELDS.map((_, i) => fields.byteOffset + i * 4));

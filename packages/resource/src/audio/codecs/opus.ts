@@ -29,7 +29,7 @@ const LONGEST_PACKET = 2 ** 20;
 // The first packet has the gain at 16. Unless the byte at 18 is 0, for plain mono or stereo, it goes on with
 // the number of streams, how many of them are stereo, and a byte for each channel (RFC 7845, section 5.1).
 export const decode: Codec["decode"] = (packets, output, { channels, sampleRate }) =>
-  libOpus.run(0, (library) => {
+  libOpus.run(LONGEST_PACKET, (library) => {
     const head = packets[0]!;
     const [streams = 0, stereoStreams = 0, ...mapping] = head[18]
       ? head.subarray(19, 276)

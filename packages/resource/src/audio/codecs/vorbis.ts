@@ -17,7 +17,7 @@ const MOST_ERRORS = 256;
 const LONGEST_PACKET = 2 ** 20;
 
 export const decode: Codec["decode"] = (packets, output) =>
-  libVorbis.run(0, (library) => {
+  libVorbis.run(LONGEST_PACKET, (library) => {
     const { HEAP } = library;
     const input = new Uint8Array(HEAP, library.malloc(LONGEST_PACKET), LONGEST_PACKET);
     const fields = new Uint32Array(HEAP, library.malloc((ERRORS + MOST_ERRORS) * 4), ERRORS).fill(0);
