@@ -2,7 +2,14 @@ import { execFile } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { describeInChromium, openPage, skipInFirefox, tempFolder, tempProject } from "@loadout/testing";
+import {
+  describeInChromium,
+  openPage,
+  runAndLeave,
+  skipInFirefox,
+  tempFolder,
+  tempProject,
+} from "@loadout/testing";
 import {
   gameFiles,
   inChromium,
@@ -100,7 +107,7 @@ describeInChromium("the store in Chromium", () => {
       await manager.preload();
       location.search = "again";
     };
-    await Promise.all([tab.waitForURL("**/?again"), tab.evaluate(leaveAfterLoading, host.url)]);
+    await runAndLeave(tab, leaveAfterLoading, host.url);
     host.takeTraffic();
     expect((await tab.evaluate(visit, { url: host.url, cache: true })).sums).toEqual(game.sums);
     expect(host.takeTraffic()).toEqual({ requests: 1, bytes: 72 });

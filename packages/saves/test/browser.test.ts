@@ -1,5 +1,12 @@
 import { readFileSync } from "node:fs";
-import { buildSite, describeInChromium, launchChromium, openPage, skipInFirefox } from "@loadout/testing";
+import {
+  buildSite,
+  describeInChromium,
+  launchChromium,
+  openPage,
+  runAndLeave,
+  skipInFirefox,
+} from "@loadout/testing";
 import type { Browser } from "playwright-core";
 import { beforeAll, expect, test } from "vitest";
 import { ADA, readAda, released } from "./released.ts";
@@ -124,7 +131,7 @@ describeInChromium("saves in Chromium", () => {
     const context = await browser.newContext();
     const tab = await openTab(context);
     await tab.evaluate('save.push("MOD1", [1]); save.push("GONE", []); save.flush()');
-    await Promise.all([tab.waitForEvent("load"), tab.evaluate(`${script} location.reload();`)]);
+    await runAndLeave(tab, `${script} location.reload();`);
     const notes = await tab.evaluate(() => ({ ...localStorage }));
     expect(await stored(tab)).toEqual({ MOD1: [2], MOD2: [3] });
 
@@ -156,7 +163,7 @@ describeInChromium("saves in Chromium", () => {
   test("a save that was first pushed as its page left is listed, and can be deleted", async () => {
     const tab = await openTab(await browser.newContext());
     const script = 'addEventListener("pagehide", () => save.push("MOD1", [1])); location.reload();';
-    await Promise.all([tab.waitForEvent("load"), tab.evaluate(script)]);
+    await runAndLeave(tab, script);
     expect(await tab.evaluate('saves.listSaves("users")')).toEqual(["users/ada"]);
     expect(await tab.evaluate('saves.deleteSave("users/ada")')).toBe(true);
     expect([await tab.evaluate('saves.listSaves("users")'), await stored(tab)]).toEqual([[], {}]);
@@ -244,7 +251,7 @@ describeInChromium("saves in Chromium", () => {
       addEventListener("pagehide", () => { save.push("MOD1", [1]); other.push("LAST", [2]); });
       location.reload();
     })()`;
-    await Promise.all([tab.waitForEvent("load"), tab.evaluate(script)]);
+    await runAndLeave(tab, script);
     expect(await stored(tab)).toEqual({ MOD1: [1] });
     const results = await tab.evaluate(async () => [
       await saves.deleteSave("users/ada"),
@@ -323,7 +330,7 @@ describeInChromium("saves in Chromium", () => {
         });
         location.reload();
       };
-      await Promise.all([tab.waitForEvent("load"), tab.evaluate(leave, [size, room])]);
+      await runAndLeave(tab, leave, [size, room]);
       const reopen = async () => {
         const errors = [];
         const save = await saves.openSave("users/ada", { onError: ({ message }) => errors.push(message) });

@@ -98,3 +98,11 @@ export async function openPage(browser, url) {
   await page.goto(url);
   return page;
 }
+
+/** Runs code that makes the page load anew, and waits for that. The old page may go before it has answered. */
+export async function runAndLeave(page, code, argument) {
+  const running = page.evaluate(code, argument).catch((error) => {
+    if (!error.message.includes("context was destroyed")) throw error;
+  });
+  await Promise.all([page.waitForEvent("load"), running]);
+}

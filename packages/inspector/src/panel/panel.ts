@@ -89,8 +89,9 @@ export class Panel {
     this.#memory.record(stats);
     if (this.root.hidden) return;
     this.#memory.draw(stats);
-    if (this.#shown.stack === undefined) this.#alert.textContent = "";
     if (stack !== this.#shown.stack) {
+      // What failed was about another stack, or about a command that has since been started again.
+      this.#alert.textContent = "";
       this.#shown.stack = stack;
       this.#resources.accounts.forget();
       this.#stack.refresh();
