@@ -184,7 +184,7 @@ describeEverywhere("hosts", (player) => {
 
   test.each(["cut", "stall"])("a reply that breaks off (%s) goes on from where it stopped", async (fault) => {
     // More breaks than retries: the count starts anew when bytes arrive. A busy browser may drop all of a cut reply.
-    const [breaks, retries] = fault === "cut" ? [6, player === inNode ? 2 : 6] : [4, 2];
+    const [breaks, retries] = fault === "cut" ? [8, player === inNode ? 5 : 8] : [4, 2];
     const quirk = (reply) => {
       if (reply.number < breaks) reply[fault] = 30_000;
     };
